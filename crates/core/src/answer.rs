@@ -1,0 +1,216 @@
+//! An answer, and what it rests on. Its fields, as serialised here, are those of the record.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::fact::Fact;
+use crate::terms::{Claim, Evidence, Question, Reason, Simd, Status};
+
+/// The answer to a [`Question`], with solutions of type `S`.
+///
+/// Apart from its [usage](Self::usage), a finished answer is the same for any number of threads
+/// and any vector level.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer<S> {
+    pub(crate) question: Question,
+    pub(crate) up_to: Option<String>,
+    pub(crate) strategy: String,
+    pub(crate) revision: u32,
+    pub(crate) options: IndexMap<String, serde_json::Value>,
+    pub(crate) seed: u64,
+    pub(crate) status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reason: Option<Reason>,
+    #[serde(default, with = "quoted", skip_serializing_if = "Option::is_none")]
+    pub(crate) value: Option<i64>,
+    #[serde(default, skip_serializing_if = "Bounds::is_empty")]
+    pub(crate) bounds: Bounds,
+    #[serde(default, with = "quoted", skip_serializing_if = "Option::is_none")]
+    pub(crate) count: Option<BigUint>,
+    pub(crate) solutions: Vec<S>,
+    pub(crate) facts: BTreeMap<String, Fact>,
+    pub(crate) evidence: BTreeMap<Claim, Evidence>,
+    pub(crate) run: Usage,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bounds {
+    #[serde(default, with = "quoted", skip_serializing_if = "Option::is_none")]
+    pub(crate) lower: Option<i64>,
+    #[serde(default, with = "quoted", skip_serializing_if = "Option::is_none")]
+    pub(crate) upper: Option<i64>,
+}
+
+impl Bounds {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl<S> Answer<S> {
+    /// What was asked.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
+    /// The name of the strategy that answered.
+    pub fn strategy(&self) -> &str {
+        &self.strategy
+    }
+
+    /// How far the question was answered.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Why the answer is incomplete, if it is.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    /// The value of the solutions. It is the optimum only if [`Claim::Optimal`] has evidence.
+    pub fn value(&self) -> Option<i64> {
+        self.value
+    }
+
+    /// While the optimum is unproven, the least that it can be.
+    pub fn lower_bound(&self) -> Option<i64> {
+        self.bounds.lower
+    }
+
+    /// While the optimum is unproven, the most that it can be.
+    pub fn upper_bound(&self) -> Option<i64> {
+        self.bounds.upper
+    }
+
+    /// The number of solutions, if that was asked. It is a lower bound in an incomplete answer.
+    pub fn count(&self) -> Option<&BigUint> {
+        self.count.as_ref()
+    }
+
+    /// Solutions that have passed the checker: the one asked for, a witness to a count, or the
+    /// first few of an enumeration.
+    pub fn solutions(&self) -> &[S] {
+        &self.solutions
+    }
+
+    /// The by-product of this name.
+    pub fn fact(&self, name: &str) -> Option<&Fact> {
+        self.facts.get(name)
+    }
+
+    /// Every by-product, by name.
+    pub fn facts(&self) -> impl Iterator<Item = (&str, &Fact)> {
+        self.facts.iter().map(|(name, fact)| (name.as_str(), fact))
+    }
+
+    /// What a claim rests on, if the answer makes it.
+    pub fn evidence(&self, claim: Claim) -> Option<Evidence> {
+        self.evidence.get(&claim).copied()
+    }
+
+    /// Every claim made, with what it rests on.
+    pub fn claims(&self) -> impl Iterator<Item = (Claim, Evidence)> {
+        self.evidence.iter().map(|(&claim, &evidence)| (claim, evidence))
+    }
+
+    /// What the run took.
+    pub fn usage(&self) -> &Usage {
+        &self.run
+    }
+
+    pub(crate) fn convert<T>(&self, convert: impl Fn(usize, &S) -> Result<T>) -> Result<Answer<T>> {
+        let solutions = self.solutions.iter().enumerate();
+        Ok(Answer {
+            question: self.question,
+            up_to: self.up_to.clone(),
+            strategy: self.strategy.clone(),
+            revision: self.revision,
+            options: self.options.clone(),
+            seed: self.seed,
+            status: self.status,
+            reason: self.reason,
+            value: self.value,
+            bounds: self.bounds.clone(),
+            count: self.count.clone(),
+            solutions: solutions.map(|(index, one)| convert(index, one)).collect::<Result<_>>()?,
+            facts: self.facts.clone(),
+            evidence: self.evidence.clone(),
+            run: self.run.clone(),
+        })
+    }
+}
+
+/// All that may differ between two runs of one question.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Usage {
+    pub(crate) version: String,
+    pub(crate) threads: usize,
+    pub(crate) simd: Simd,
+    pub(crate) steps: u64,
+    pub(crate) seconds: f64,
+    pub(crate) cpu_seconds: f64,
+    pub(crate) peak_bytes: u64,
+    /// Where the inputs are that were too large to embed, by parameter.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) files: BTreeMap<String, PathBuf>,
+}
+
+impl Usage {
+    /// The threads that the run could use.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The vector level that its kernels used.
+    pub fn simd(&self) -> Simd {
+        self.simd
+    }
+
+    /// The nodes that its searches entered.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Its wall time.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// The processor time that the whole process used meanwhile.
+    pub fn cpu_seconds(&self) -> f64 {
+        self.cpu_seconds
+    }
+
+    /// The most memory that the whole process has held.
+    pub fn peak_bytes(&self) -> u64 {
+        self.peak_bytes
+    }
+}
+
+/// Numbers as JSON strings.
+mod quoted {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub(super) fn serialize<S: Serializer>(
+        number: &Option<impl Display>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        number.as_ref().map(ToString::to_string).serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<Option<T>, D::Error> {
+        let text = Option::<String>::deserialize(from)?;
+        text.map(|text| text.parse().map_err(de::Error::custom)).transpose()
+    }
+}

@@ -1,0 +1,246 @@
+//! The test that every problem must pass.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::ensure;
+use crate::entry::Entry;
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::Input;
+use crate::instance::{Instance, Style};
+use crate::record::{Json, Record};
+use crate::run::{Cancel, Run};
+use crate::setting::word;
+use crate::source::Source;
+use crate::terms::{Question, Reason, Simd, Status};
+
+/// A count up to this is compared with the enumeration.
+const MOST_LISTED: u32 = 20_000;
+/// About how many units a search is cut into, to try its replay.
+const TRIAL_UNITS: u64 = 300;
+
+/// Tests a problem on its [known answers](crate::Describe::known). For each of them:
+///
+/// - every strategy that serves it gives the known fields, and they agree on the status, value
+///   and count, though one that is not the default may give up by [`Reason::Method`];
+/// - each strategy's record is the same on one thread and on several, at every vector level, and
+///   when the search is cut into tiny units and saved and restored between them;
+/// - a cancelled run is incomplete, or else right;
+/// - `solve`, `count` and `enumerate` agree, and no solution is listed twice;
+/// - the record reads back, verifies, and can be shown and drawn;
+/// - the checker refuses a tampered solution.
+///
+/// The error says which of these failed, and where.
+pub fn conformance(entry: &Entry) -> Result<()> {
+    let card = &entry.card;
+    let test = || {
+        ensure!(!card.known.is_empty(), "it has no known answer");
+        ensure!(card.params.iter().map(|param| param.name).all_unique(), "parameters share a name");
+        ensure!(card.strategies.iter().map(|one| one.name).all_unique(), "strategies share a name");
+        let mut tried = HashSet::new();
+        for (asked, fields) in &card.known {
+            tried.extend(known_answer(entry, asked, fields).map_err(|error| error.at(asked))?);
+        }
+        for strategy in &card.strategies {
+            ensure!(tried.contains(strategy.name), "no known answer tries {}", strategy.name);
+        }
+        Ok(())
+    };
+    test().map_err(|error| error.at(card.name).of_kind(ErrorKind::Fault))
+}
+
+/// Returns the strategies that answered.
+fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static str>> {
+    let mut words = asked.split_whitespace();
+    let question: Question = words.next().unwrap_or_default().parse()?;
+    let instance = entry.instance_with(words, |name| {
+        let sample = entry.card.samples.iter().find(|(sample, _)| *sample == name);
+        let (_, text) = sample.ok_or_else(|| Error::new(format!("there is no sample {name}")))?;
+        Ok(Input::embed(Source::new(name, *text)))
+    })?;
+    let by_default = instance.answer(question, &Run::new())?;
+    has_fields(&by_default, fields)?;
+
+    let mut answered = Vec::new();
+    for name in entry.card.strategies.iter().map(|strategy| strategy.name) {
+        let run = Run::new().strategy(name).threads(1);
+        let mut test = || {
+            let record = instance.answer(question, &run)?;
+            if record.answer.reason == Some(Reason::Method) && name != by_default.answer.strategy {
+                return Ok(());
+            }
+            answered.push(name);
+            has_fields(&record, fields)?;
+            ensure!(gist(&record) == gist(&by_default), "it disagrees with the default strategy");
+            is_reproducible(&instance, &run, &record)?;
+            questions_agree(&instance, &run, &record)?;
+            survives_saving(entry, &record)?;
+            refuses_tampering(&instance, &record)
+        };
+        if instance.problem.is_served(question, &run) {
+            test().map_err(|error| error.at(format_args!("strategy {name}")))?;
+        }
+    }
+    Ok(answered)
+}
+
+fn gist(record: &Record) -> impl PartialEq + use<> {
+    (record.answer.status, record.answer.value, record.answer.count.clone())
+}
+
+/// The record's fields, less those that may vary.
+fn essence(record: &Record) -> Value {
+    let mut fields: Value = serde_json::from_str(&record.to_string()).unwrap_or_default();
+    fields["run"].take();
+    fields
+}
+
+fn has_fields(record: &Record, fields: &str) -> Result<()> {
+    let record = essence(record);
+    ensure!(!fields.trim().is_empty(), "nothing is expected of it");
+    for field in fields.split_whitespace() {
+        let (path, expected) = field.split_once('=').unwrap_or((field, ""));
+        let found = match path.split('.').fold(&record, |value, key| &value[key]) {
+            Value::Array(items) => items.iter().map(word).join(","),
+            value => word(value),
+        };
+        ensure!(found == expected, "{path} is {found}, not {expected}");
+    }
+    Ok(())
+}
+
+fn is_reproducible(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
+    let question = record.answer.question;
+    let cut = Run { trial_steps: Some(record.answer.run.steps / TRIAL_UNITS + 1), ..run.clone() };
+    for (how, run) in [
+        ("on 4 threads", run.clone().threads(4)),
+        ("with scalar kernels", run.clone().simd(Simd::Scalar)),
+        ("with AVX2 kernels", run.clone().simd(Simd::Avx2)),
+        ("when it is saved and restored", cut.clone()),
+        ("in tiny units on 3 threads", cut.threads(3)),
+    ] {
+        let again = instance.answer(question, &run).map_err(|error| error.at(how))?;
+        ensure!(essence(&again) == essence(record), "the record is different {how}");
+    }
+
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let stopped = instance.answer(question, &run.clone().cancel(&cancel))?;
+    instance.verify(&stopped).map_err(|error| error.at("when it is cancelled"))?;
+    ensure!(
+        stopped.answer.reason == Some(Reason::Signal) || essence(&stopped) == essence(record),
+        "a cancelled run is neither incomplete nor right"
+    );
+    Ok(())
+}
+
+fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
+    let (status, value) = (record.answer.status, record.answer.value);
+    let Some(count) = record.answer.count.as_ref().filter(|_| status != Status::Incomplete) else {
+        return Ok(());
+    };
+    if instance.problem.is_served(Question::Solve, run) {
+        let solved = instance.answer(Question::Solve, run)?.answer;
+        ensure!(solved.status == status, "solve is {}, but count is {status}", solved.status);
+        ensure!(solved.value == value || !instance.has_objective(), "solve has another optimum");
+    }
+    if instance.problem.is_served(Question::Enumerate, run) && *count <= MOST_LISTED.into() {
+        let list = |run: &Run| {
+            let mut lines = Vec::new();
+            let record = instance.enumerate(run, Style::Json, |line| {
+                lines.push(line.to_owned());
+                ControlFlow::Continue(())
+            })?;
+            Ok::<_, Error>((lines, record))
+        };
+        let (lines, listed) = list(run)?;
+        ensure!(gist(&listed) == gist(record), "enumerate and count disagree");
+        ensure!(*count == lines.len().into(), "it counts {count}, but lists {}", lines.len());
+        ensure!(lines.iter().all_unique(), "it lists a solution twice");
+        let trial_steps = Some(listed.answer.run.steps / TRIAL_UNITS + 1);
+        let (again, _) = list(&Run { trial_steps, ..run.clone().threads(3) })?;
+        ensure!(again == lines, "it lists in another order on 3 threads");
+    }
+    Ok(())
+}
+
+fn survives_saving(entry: &Entry, record: &Record) -> Result<()> {
+    let saved = Record::read(&Source::new("the saved record", record.to_string()))?.remove(0);
+    ensure!(essence(&saved) == essence(record), "the record changes when it is read back");
+    let instance = entry.restore(&saved)?;
+    instance.verify(&saved)?;
+    for solution in &saved.answer.solutions {
+        instance.text(solution)?;
+        if entry.card.has_picture {
+            let svg = instance.picture(solution)?.to_svg();
+            ensure!(!svg.contains("NaN"), "a picture has a length that is not a number");
+        }
+    }
+    Ok(())
+}
+
+/// Not every change makes a solution wrong, but some must, and none may make the checker panic.
+fn refuses_tampering(instance: &Instance, record: &Record) -> Result<()> {
+    let Some(solution) = record.answer.solutions.first() else { return Ok(()) };
+    let mut caught = false;
+    for changed in tamperings(&solution.parse()?) {
+        let changed = Json::of(&changed)?;
+        if instance.problem.breaks_a_rule(&changed) {
+            let mut forged = record.clone();
+            forged.answer.solutions[0] = changed;
+            let refusal = instance.verify(&forged).err().map(|error| error.kind());
+            ensure!(refusal == Some(ErrorKind::Broken), "verify accepts a wrong solution");
+            caught = true;
+        }
+    }
+    ensure!(caught, "the checker accepts every tampered solution");
+    Ok(())
+}
+
+/// Values that differ from this one in one place.
+fn tamperings(value: &Value) -> Vec<Value> {
+    match value {
+        Value::Null => Vec::new(),
+        Value::Bool(flag) => vec![(!flag).into()],
+        Value::Number(number) => {
+            let near =
+                number.as_i64().into_iter().flat_map(|n| [n.wrapping_add(1), n.wrapping_sub(1)]);
+            near.chain([i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX])
+                .map(Value::from)
+                .collect()
+        }
+        Value::String(text) => {
+            let rest: String = text.chars().skip(1).collect();
+            let firsts = text.chars().unique().take(4).chain(['1']);
+            firsts
+                .map(|first| format!("{first}{rest}"))
+                .chain([rest.clone()])
+                .map(Value::from)
+                .collect()
+        }
+        Value::Array(items) => {
+            let mut changed = vec![Value::Array(Vec::new())];
+            for place in [0, items.len() / 2, items.len().wrapping_sub(1)].into_iter().unique() {
+                let Some(item) = items.get(place) else { continue };
+                let swaps = tamperings(item).into_iter().map(|other| vec![other]);
+                for with in swaps.chain([vec![], vec![item.clone(); 2]]) {
+                    changed.push([&items[..place], &with, &items[place + 1..]].concat().into());
+                }
+            }
+            changed
+        }
+        Value::Object(fields) => {
+            let swaps = fields.iter().flat_map(|(key, field)| {
+                tamperings(field).into_iter().map(move |other| {
+                    let mut changed = value.clone();
+                    changed[key] = other;
+                    changed
+                })
+            });
+            swaps.collect()
+        }
+    }
+}

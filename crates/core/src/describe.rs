@@ -1,0 +1,291 @@
+//! The builder that ties a problem's rules to its parameters, strategies and pictures.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use alcuin_draw::Picture;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::answer::Answer;
+use crate::entry::Entry;
+use crate::error::{Error, Result};
+use crate::fact::Fact;
+use crate::job::{Job, Stream};
+use crate::kind::Kind;
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::setting::Setting;
+use crate::source::Source;
+use crate::strategy::{Strategy, StrategyCard};
+use crate::terms::Question;
+
+/// A problem with all that goes with it. Ask it questions from Rust with [`solve`](Self::solve),
+/// [`count`](Self::count) and [`enumerate`](Self::enumerate), or [`finish`](Self::finish) it for
+/// a catalogue.
+///
+/// Some methods qualify what was added last: `within` a parameter or an option, `required` a
+/// parameter, and `serves`, `suits`, `revision` and `option` a strategy. They panic if there is
+/// no such thing yet.
+#[must_use]
+pub struct Describe<P: Problem> {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) rules: &'static str,
+    pub(crate) nouns: [&'static str; 2],
+    pub(crate) value_unit: &'static str,
+    pub(crate) defaults: P,
+    pub(crate) questions: Vec<Question>,
+    pub(crate) params: Vec<Param<P>>,
+    pub(crate) strategies: Vec<Strategy<P>>,
+    pub(crate) facts: Vec<(&'static str, View<P, Fact>)>,
+    pub(crate) text: Option<View<P, String>>,
+    pub(crate) picture: Option<View<P, Picture>>,
+    pub(crate) exports: Vec<(&'static str, Export<P>)>,
+    pub(crate) known: Vec<(&'static str, &'static str)>,
+    pub(crate) samples: Vec<(&'static str, &'static str)>,
+    option_came_last: bool,
+}
+
+type View<P, T> = fn(&P, &<P as Problem>::Solution) -> T;
+type Export<P> = fn(&P) -> Result<String>;
+type Getter<P> = dyn Fn(&mut P) -> Value + Send + Sync;
+type Setter<P> = dyn Fn(&mut P, &Value) -> Result<()> + Send + Sync;
+
+pub(crate) struct Param<P> {
+    pub(crate) setting: Setting,
+    pub(crate) access: Access<P>,
+}
+
+pub(crate) enum Access<P> {
+    Value { get: Box<Getter<P>>, set: Box<Setter<P>> },
+    File(fn(&mut P, &Source) -> Result<()>),
+}
+
+impl<P: Problem> Describe<P> {
+    /// Starts on the problem `name`. The instance `defaults` gives each parameter's default.
+    pub fn new(name: &'static str, defaults: P) -> Self {
+        Self {
+            name,
+            about: "",
+            rules: "",
+            nouns: ["solution", "solutions"],
+            value_unit: "",
+            defaults,
+            questions: Question::ALL.to_vec(),
+            params: Vec::new(),
+            strategies: Vec::new(),
+            facts: Vec::new(),
+            text: None,
+            picture: None,
+            exports: Vec::new(),
+            known: Vec::new(),
+            samples: Vec::new(),
+            option_came_last: false,
+        }
+    }
+
+    /// One line for the catalogue.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// The rules in prose, for `explain`. Each line is a paragraph, and is wrapped.
+    pub fn rules(self, rules: &'static str) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// What one solution, and what several, are called in text.
+    pub fn nouns(self, one: &'static str, many: &'static str) -> Self {
+        Self { nouns: [one, many], ..self }
+    }
+
+    /// What a solution's [value](Problem::value) counts, in the plural.
+    pub fn value_unit(self, value_unit: &'static str) -> Self {
+        Self { value_unit, ..self }
+    }
+
+    /// The questions that make sense. By default: solve, count and enumerate.
+    pub fn questions(self, questions: impl IntoIterator<Item = Question>) -> Self {
+        Self { questions: questions.into_iter().collect(), ..self }
+    }
+
+    /// Makes a field a parameter. It may be an integer, a `bool`, an enum of plain variants, a
+    /// string or a type that deserialises from one; or an `Option` of those, if it can be left out.
+    pub fn param<T>(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        field: fn(&mut P) -> &mut T,
+    ) -> Self
+    where
+        T: Serialize + DeserializeOwned + 'static,
+    {
+        let setting = Setting::new(name, about, field(&mut self.defaults));
+        let get = move |problem: &mut P| serde_json::to_value(field(problem)).unwrap_or_default();
+        let set = move |problem: &mut P, value: &Value| {
+            *field(problem) =
+                T::deserialize(value).map_err(|cause| Error::new(cause.to_string()).at(name))?;
+            Ok(())
+        };
+        self.add(setting, Access::Value { get: Box::new(get), set: Box::new(set) })
+    }
+
+    /// Adds a parameter that names a file. `read` takes the file's text into the instance.
+    /// Records embed that text, or its hash if it is large.
+    pub fn file(
+        self,
+        name: &'static str,
+        about: &'static str,
+        read: fn(&mut P, &Source) -> Result<()>,
+    ) -> Self {
+        let mut setting = Setting::new(name, about, &None::<String>);
+        setting.is_file = true;
+        self.add(setting, Access::File(read))
+    }
+
+    fn add(mut self, setting: Setting, access: Access<P>) -> Self {
+        self.params.push(Param { setting, access });
+        Self { option_came_last: false, ..self }
+    }
+
+    /// States the limits of the last parameter or option, which must be an integer.
+    pub fn within(mut self, range: RangeInclusive<i64>) -> Self {
+        let setting = if self.option_came_last {
+            self.strategies.iter_mut().flat_map(|strategy| &mut strategy.card.options).last()
+        } else {
+            self.params.last_mut().map(|param| &mut param.setting)
+        };
+        let Some(Setting { kind: Kind::Integer { least, most }, .. }) = setting else {
+            panic!("`within` must follow an integer parameter or option");
+        };
+        (*least, *most) = ((*range.start()).into(), (*range.end()).into());
+        self
+    }
+
+    /// Takes the last parameter's default away: users must give it.
+    pub fn required(mut self) -> Self {
+        self.params.last_mut().expect("`required` must follow a parameter").setting.required = true;
+        self
+    }
+
+    /// Adds a way to answer. Unless the user names one, the first that suits is taken.
+    pub fn strategy(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        body: impl Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.strategies.push(Strategy {
+            card: StrategyCard { name, about, revision: 1, scope: None, options: Vec::new() },
+            body: Box::new(body),
+            serves: Box::new(|_, _| true),
+            suits: Box::new(|_, _| true),
+        });
+        self
+    }
+
+    /// Confines the last strategy to some instances and questions, which `scope` puts in words.
+    pub fn serves(mut self, scope: &'static str, serves: fn(&P, Question) -> bool) -> Self {
+        let strategy = self.last_strategy();
+        (strategy.card.scope, strategy.serves) = (Some(scope), Box::new(serves));
+        self
+    }
+
+    /// Says when the last strategy is a good default. It can still be asked for at other times.
+    pub fn suits(mut self, suits: fn(&P, Question) -> bool) -> Self {
+        self.last_strategy().suits = Box::new(suits);
+        self
+    }
+
+    /// Numbers the last strategy's search tree, from 1. Raise it when the tree changes shape,
+    /// since a path in one revision means nothing in another.
+    pub fn revision(mut self, revision: u32) -> Self {
+        self.last_strategy().card.revision = revision;
+        self
+    }
+
+    /// Gives the last strategy an option, which it reads with [`Job::option`].
+    pub fn option<T>(mut self, name: &'static str, about: &'static str, default: T) -> Self
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.last_strategy().card.options.push(Setting::new(name, about, &default));
+        Self { option_came_last: true, ..self }
+    }
+
+    fn last_strategy(&mut self) -> &mut Strategy<P> {
+        self.strategies.last_mut().expect("this method must follow a strategy")
+    }
+
+    /// Adds a fact that is read off the first solution, and that `verify` works out again.
+    pub fn fact(mut self, name: &'static str, read: fn(&P, &P::Solution) -> Fact) -> Self {
+        self.facts.push((name, read));
+        self
+    }
+
+    pub(crate) fn facts_of(&self, problem: &P, first: Option<&P::Solution>) -> Vec<(String, Fact)> {
+        let facts = self.facts.iter();
+        facts.filter_map(|(name, read)| Some((name.to_string(), read(problem, first?)))).collect()
+    }
+
+    /// How a checked solution reads as text. Without this, it is shown as JSON.
+    pub fn text(self, render: fn(&P, &P::Solution) -> String) -> Self {
+        Self { text: Some(render), ..self }
+    }
+
+    /// How a checked solution is drawn.
+    pub fn picture(self, draw: fn(&P, &P::Solution) -> Picture) -> Self {
+        Self { picture: Some(draw), ..self }
+    }
+
+    /// Adds a format in which an instance can be written for other solvers.
+    pub fn export(mut self, format: &'static str, write: fn(&P) -> Result<String>) -> Self {
+        self.exports.push((format, write));
+        self
+    }
+
+    /// Adds a known answer for the [conformance test](crate::conformance): a question with its
+    /// parameters, such as `"count size=8"`, and fields of its record, such as `"count=92"`.
+    /// Keep it small, since it is run many times. `explain` shows the first as its example.
+    pub fn known(mut self, question: &'static str, fields: &'static str) -> Self {
+        self.known.push((question, fields));
+        self
+    }
+
+    /// Supplies the text of a file that known answers name.
+    pub fn sample(mut self, name: &'static str, text: &'static str) -> Self {
+        self.samples.push((name, text));
+        self
+    }
+
+    /// Forgets the problem's type, so that it can stand in a [`Catalog`](crate::Catalog).
+    pub fn finish(self) -> Entry {
+        Entry::new(self)
+    }
+
+    /// Finds one solution; the best, where there is an objective.
+    pub fn solve(&self, problem: &P, run: &Run) -> Result<Answer<P::Solution>> {
+        self.answer(problem, Question::Solve, run, None)
+    }
+
+    /// Counts the solutions; with an objective, the optimal ones.
+    pub fn count(&self, problem: &P, run: &Run) -> Result<Answer<P::Solution>> {
+        self.answer(problem, Question::Count, run, None)
+    }
+
+    /// Gives `each` those solutions on the calling thread, in the same order for any number of
+    /// threads, until it breaks.
+    pub fn enumerate(
+        &self,
+        problem: &P,
+        run: &Run,
+        mut each: impl FnMut(&P::Solution) -> ControlFlow<()>,
+    ) -> Result<Answer<P::Solution>> {
+        let stream = Stream {
+            line: &|_| Ok(String::new()),
+            sink: &mut |found| each(&found.solution).is_continue(),
+        };
+        self.answer(problem, Question::Enumerate, run, Some(stream))
+    }
+}

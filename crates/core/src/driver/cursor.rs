@@ -1,0 +1,153 @@
+//! Follows a search through its tree: steers it to a unit's first node, and out at the unit's end.
+//!
+//! The common case keeps no path. Each level's child index lives in a [`Branch`] on the search's
+//! own stack, and the path is put together only when a pause unwinds that stack.
+
+use super::budget::Budget;
+use super::unit::{Fork, Turn, Unit};
+use crate::error::{Error, Result};
+
+/// Marks the position of a node that is an ancestor of the unit's first node. Only the children
+/// of such a node can be the unit's start or end, so only they need a closer look. The position
+/// then holds the depth as well, above the 32 bits of the index.
+const ANCESTOR: i64 = i64::MIN;
+
+/// Proof that a child was entered, to be given back to [`Walk::leave`](crate::Walk::leave).
+#[derive(Debug)]
+#[must_use = "a child that is entered must be left"]
+pub struct Branch(i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// On the way down to the first node. What happens here belongs to earlier units.
+    Replaying,
+    Live,
+    /// Out of budget, and unwinding. The index is that of the child not entered, or last left.
+    Paused(u32),
+    Finished,
+    /// The way down was not there.
+    Lost,
+}
+
+pub(super) struct Cursor<'a> {
+    /// The position of the current node's next child.
+    next: i64,
+    /// Steps until the budget is next consulted. It is negative whenever the phase is not live.
+    fuel: i64,
+    phase: Phase,
+    unit: &'a Unit,
+    /// The path of the pause, deepest level first.
+    forks: Vec<Fork>,
+    budget: Budget<'a>,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(unit: &'a Unit, budget: Budget<'a>) -> Self {
+        let (next, fuel, phase) = if unit.start.is_empty() {
+            (0, 0, Phase::Live)
+        } else {
+            (ANCESTOR, -1, Phase::Replaying)
+        };
+        Self { next, fuel, phase, unit, forks: Vec::new(), budget }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_live(&self) -> bool {
+        matches!(self.phase, Phase::Live)
+    }
+
+    #[inline(always)]
+    pub(super) fn enter(&mut self) -> Option<Branch> {
+        let position = self.next;
+        self.fuel -= 1;
+        if (position | self.fuel) >= 0 {
+            self.next = 0;
+        } else if !self.admit() {
+            self.next = position + 1;
+            return None;
+        }
+        Some(Branch(position))
+    }
+
+    #[inline(always)]
+    pub(super) fn leave(&mut self, Branch(position): Branch) {
+        if self.fuel < 0 {
+            self.unwind(position as u32);
+        }
+        self.next = position + 1;
+    }
+
+    /// Decides on a child that may be the start or the end, or for which the fuel ran out.
+    #[cold]
+    fn admit(&mut self) -> bool {
+        let turn =
+            Turn { depth: ((self.next & !ANCESTOR) >> 32) as usize, index: self.next as u32 };
+        match self.phase {
+            Phase::Replaying if turn.index == self.unit.start[turn.depth] => {
+                if turn.depth + 1 < self.unit.start.len() {
+                    self.next = ANCESTOR | (turn.depth as i64 + 1) << 32;
+                    return true;
+                }
+                self.phase = Phase::Live;
+                self.fuel = self.budget.begin() - 1;
+            }
+            Phase::Live if self.next < 0 && self.unit.end == Some(turn) => {
+                self.fuel += 1;
+                self.finish();
+                return false;
+            }
+            Phase::Live if self.fuel < 0 => match self.budget.renew() {
+                Some(steps) => self.fuel = steps - 1,
+                None => {
+                    self.phase = Phase::Paused(turn.index);
+                    return false;
+                }
+            },
+            Phase::Live => {}
+            _ => return false,
+        }
+        self.next = 0;
+        true
+    }
+
+    /// Notes the level that the search is leaving, and the index of its node in the level above.
+    #[cold]
+    fn unwind(&mut self, above: u32) {
+        match self.phase {
+            Phase::Paused(index) => {
+                self.forks.push(Fork { index, children: self.next as u32 });
+                self.phase = Phase::Paused(above);
+            }
+            Phase::Replaying => self.phase = Phase::Lost,
+            _ => {}
+        }
+    }
+
+    /// Hands back the fuel, so that the budget is consulted before the next step.
+    pub(super) fn consult_soon(&mut self, pause: bool) {
+        self.budget.take_back(std::mem::take(&mut self.fuel), pause);
+    }
+
+    /// Ends the unit here, with nothing left over.
+    pub(super) fn finish(&mut self) {
+        self.consult_soon(false);
+        (self.phase, self.fuel) = (Phase::Finished, -1);
+    }
+
+    /// The steps taken and, if the unit paused, the path at which it did.
+    pub(super) fn close(mut self) -> Result<(u64, Option<Vec<Fork>>)> {
+        self.unwind(0);
+        match self.phase {
+            Phase::Live if self.unit.end.is_none() => self.finish(),
+            Phase::Paused(_) | Phase::Finished => {}
+            _ => {
+                return Err(Error::fault(
+                    "the search took another shape when it was replayed: \
+                     a node's children must depend on its path alone",
+                ));
+            }
+        }
+        self.forks.reverse();
+        Ok((self.budget.steps(), (!self.forks.is_empty()).then_some(self.forks)))
+    }
+}

@@ -1,0 +1,274 @@
+//! Runs a backtracking search on many threads, with the result of running it on one.
+//!
+//! The search is cut into [units](unit). A worker replays a unit's path, searches until its
+//! budget ends, and returns what it found and where it paused. The calling thread owns the
+//! [frontier](frontier): it hands out the earliest units, cuts remainders while workers lack work,
+//! and passes solutions on in search order. There is no barrier, and it handles one message a
+//! unit; solutions are checked and formatted by the workers.
+
+mod budget;
+mod cursor;
+mod frontier;
+#[cfg(test)]
+mod tests;
+mod unit;
+mod walk;
+
+use std::cell::OnceCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use self::budget::{Allowance, Budget};
+pub use self::cursor::Branch;
+use self::cursor::Cursor;
+use self::frontier::{BATCH_WEIGHT, Frontier, Slice};
+use self::unit::Unit;
+use self::walk::Then;
+pub use self::walk::{Tally, Walk};
+use crate::error::{Error, Result};
+use crate::run::{Progress, Run};
+use crate::watch::Watch;
+
+/// A search shorter than this starts no thread. It is also a unit's time while workers are idle.
+const SHORTEST_SLICE: Duration = Duration::from_micros(500);
+const LONGEST_SLICE: Duration = Duration::from_millis(100);
+/// Between those, a unit gets the search's age divided by this. Workers that run dry at the end
+/// wait one slice for the last units to be cut, so the wait is a small share of the whole.
+const SLICES_PER_AGE: u32 = 64;
+/// Recursive searches get on a worker what they would on a main thread, and more.
+const WORKER_STACK: usize = 16 << 20;
+
+/// A solution, with the line that will be printed for it, if any.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Found<S> {
+    pub(crate) solution: S,
+    pub(crate) line: String,
+}
+
+impl<S> Found<S> {
+    /// Roughly its bytes.
+    fn weight(&self) -> usize {
+        256 + 2 * self.line.len()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// The whole tree must be searched, so its parts may be taken in any order.
+    Any,
+    /// The search ends with its quota, so early parts come first.
+    Search,
+}
+
+/// One search, and what is wanted of it.
+pub(crate) struct Task<'a, S, T> {
+    pub(crate) search: &'a (dyn Fn(&mut Walk<S, T>) + Sync),
+    /// Checks a solution and makes its line, on the thread that found it.
+    pub(crate) prepare: &'a (dyn Fn(&S) -> Result<String> + Sync),
+    /// How many of the first solutions are wanted.
+    pub(crate) quota: u64,
+    pub(crate) order: Order,
+}
+
+/// What a search came to, whether or not it finished.
+pub(crate) struct Totals<S, T> {
+    pub(crate) count: u128,
+    pub(crate) tally: T,
+    /// A solution that was found but never had its turn.
+    pub(crate) early: Option<S>,
+    pub(crate) ending: Result<()>,
+}
+
+pub(crate) struct Driver<'a> {
+    run: &'a Run,
+    watch: &'a Watch,
+    pub(crate) threads: usize,
+    pub(crate) steps: u64,
+    pool: OnceCell<rayon::ThreadPool>,
+}
+
+type Sink<'a, S> = dyn FnMut(Found<S>) -> Result<()> + 'a;
+
+impl<'a> Driver<'a> {
+    pub(crate) fn new(run: &'a Run, watch: &'a Watch) -> Self {
+        Self { run, watch, threads: run.thread_count(), steps: 0, pool: OnceCell::new() }
+    }
+
+    /// Runs the task, and gives `sink` its first solutions in search order.
+    pub(crate) fn drive<S, T>(&mut self, task: &Task<S, T>, sink: &mut Sink<S>) -> Totals<S, T>
+    where
+        S: Send + Serialize + DeserializeOwned,
+        T: Tally,
+    {
+        let mut frontier = Frontier::new(task.quota);
+        let started = Instant::now();
+        let ending = self
+            .drive_here(task, &mut frontier, sink, started)
+            .and_then(|()| self.drive_on_pool(task, &mut frontier, sink, started));
+        self.steps += frontier.steps;
+        let early = frontier.early_solution();
+        Totals { count: frontier.count, tally: frontier.tally, early, ending }
+    }
+
+    /// Works on the calling thread, for as long as other threads would not pay.
+    fn drive_here<S: Serialize + DeserializeOwned, T: Tally>(
+        &self,
+        task: &Task<S, T>,
+        frontier: &mut Frontier<S, T>,
+        sink: &mut Sink<S>,
+        started: Instant,
+    ) -> Result<()> {
+        while let Some(unit) = frontier.take(1) {
+            self.watch.check()?;
+            let never = AtomicBool::new(false);
+            let budget = Budget::new(self.allowance(frontier, started), self.watch, &never);
+            let slice = task.explore(&unit, frontier.quota, budget)?;
+            frontier.absorb(unit, slice, task.order, self.threads);
+            self.pass_on(frontier, sink)?;
+            if self.run.trial_steps.is_some() && self.threads == 1 {
+                *frontier = through_json(frontier)?;
+            }
+            if self.threads > 1 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn drive_on_pool<S: Send, T: Tally>(
+        &self,
+        task: &Task<S, T>,
+        frontier: &mut Frontier<S, T>,
+        sink: &mut Sink<S>,
+        started: Instant,
+    ) -> Result<()> {
+        if frontier.is_finished() {
+            return Ok(());
+        }
+        let (watch, abandoned) = (self.watch, &AtomicBool::new(false));
+        let (sender, results) = mpsc::channel();
+        self.pool()?.in_place_scope(|scope| {
+            let _on_any_exit = Abandon(abandoned);
+            let mut running = 0;
+            while !frontier.is_finished() {
+                let go_on = watch.check();
+                while go_on.is_ok()
+                    && running < self.threads
+                    && let Some(unit) = frontier.take(self.threads)
+                {
+                    let (allowance, quota) = (self.allowance(frontier, started), frontier.quota);
+                    let sender = sender.clone();
+                    scope.spawn(move |_| {
+                        let budget = Budget::new(allowance, watch, abandoned);
+                        let explore = AssertUnwindSafe(|| task.explore(&unit, quota, budget));
+                        let slice = panic::catch_unwind(explore);
+                        sender.send((unit, slice)).expect("the receiver outlives the scope");
+                    });
+                    running += 1;
+                }
+                if running == 0 {
+                    return go_on;
+                }
+                let (unit, slice) = results.recv().expect("this thread holds a sender");
+                running -= 1;
+                let slice = slice.unwrap_or_else(|payload| panic::resume_unwind(payload))?;
+                frontier.absorb(unit, slice, task.order, self.threads);
+                self.pass_on(frontier, sink)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn pool(&self) -> Result<&rayon::ThreadPool> {
+        if let Some(pool) = self.pool.get() {
+            return Ok(pool);
+        }
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(self.threads);
+        let pool = builder.stack_size(WORKER_STACK).build().map_err(|cause| {
+            Error::new(format!("cannot start {} threads: {cause}", self.threads))
+        })?;
+        Ok(self.pool.get_or_init(|| pool))
+    }
+
+    fn allowance<S, T: Tally>(&self, frontier: &Frontier<S, T>, started: Instant) -> Allowance {
+        match self.run.trial_steps {
+            Some(steps) => Allowance::Steps(steps),
+            None if self.threads == 1 => Allowance::Time(LONGEST_SLICE),
+            None if frontier.units() < self.threads => Allowance::Time(SHORTEST_SLICE),
+            None => {
+                let slice = started.elapsed() / SLICES_PER_AGE;
+                Allowance::Time(slice.clamp(SHORTEST_SLICE, LONGEST_SLICE))
+            }
+        }
+    }
+
+    fn pass_on<S, T: Tally>(
+        &self,
+        frontier: &mut Frontier<S, T>,
+        sink: &mut Sink<S>,
+    ) -> Result<()> {
+        while let Some(batch) = frontier.release() {
+            batch.into_iter().try_for_each(&mut *sink)?;
+        }
+        if let Some(report) = &self.run.progress {
+            let (fraction, steps) = (frontier.fraction_done(), self.steps + frontier.steps);
+            report(&Progress { fraction, steps, solutions: frontier.count });
+        }
+        Ok(())
+    }
+}
+
+impl<S, T: Tally> Task<'_, S, T> {
+    fn explore(&self, unit: &Unit, quota: u64, budget: Budget) -> Result<Slice<S, T>> {
+        let (mut found, mut weight, mut refusal) = (Vec::new(), 0, Ok(()));
+        let mut keep = |solution| {
+            let line = match (self.prepare)(&solution) {
+                Ok(line) => line,
+                Err(error) => {
+                    refusal = Err(error);
+                    return Then::Finish;
+                }
+            };
+            let solution = Found { solution, line };
+            weight += solution.weight();
+            found.push(solution);
+            match (found.len() as u64 == quota, self.order) {
+                (true, Order::Any) => Then::OnlyCount,
+                (true, Order::Search) => Then::Finish,
+                _ if weight >= BATCH_WEIGHT => Then::Pause,
+                _ => Then::GoOn,
+            }
+        };
+        let mut walk = Walk {
+            cursor: Cursor::new(unit, budget),
+            count: 0,
+            tally: T::default(),
+            keep: (quota > 0).then_some(&mut keep),
+        };
+        (self.search)(&mut walk);
+        let Walk { cursor, count, tally, .. } = walk;
+        let (steps, pause) = cursor.close()?;
+        refusal.map(|()| Slice { found, count, steps, tally, pause })
+    }
+}
+
+/// Calls the workers off when the calling thread leaves, be it by an error or a panic.
+struct Abandon<'a>(&'a AtomicBool);
+
+impl Drop for Abandon<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Saves a value and reads it back, as a checkpoint would.
+fn through_json<V: Serialize + DeserializeOwned>(value: &V) -> Result<V> {
+    serde_json::to_string(value)
+        .and_then(|text| serde_json::from_str(&text))
+        .map_err(|cause| Error::fault(format!("the search's state cannot be saved: {cause}")))
+}

@@ -1,0 +1,178 @@
+//! The driver against plain recursion, on random trees.
+
+use std::collections::BTreeMap;
+
+use super::unit::Cut;
+use super::*;
+use crate::{ErrorKind, Reason};
+
+/// A node is a seed. It reports solutions before, between and after its children.
+fn grow(seed: u64, depth: u32, visit: &mut dyn FnMut(Step)) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let children = if depth == 0 { 0 } else { random.u32(0..6) };
+    for index in 0..=children {
+        if random.u32(0..5) == 0 {
+            visit(Step::Found(random.u64(..)));
+        }
+        if index < children {
+            visit(Step::Child(random.u64(..)));
+        }
+    }
+}
+
+enum Step {
+    Found(u64),
+    Child(u64),
+}
+
+/// Lists the solutions and returns the number of nodes below this one.
+fn plainly(seed: u64, depth: u32, found: &mut Vec<u64>) -> u64 {
+    let mut nodes = 0;
+    grow(seed, depth, &mut |step| match step {
+        Step::Found(solution) => found.push(solution),
+        Step::Child(seed) => nodes += 1 + plainly(seed, depth - 1, found),
+    });
+    nodes
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Residues(BTreeMap<u64, u64>);
+
+impl Tally for Residues {
+    fn merge(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(residue, n)| *self.0.entry(residue).or_default() += n);
+    }
+}
+
+fn walking(walk: &mut Walk<u64, Residues>, seed: u64, depth: u32) {
+    grow(seed, depth, &mut |step| match step {
+        Step::Found(solution) => {
+            walk.tally(|tally| {
+                *tally.0.entry(solution % 7).or_default() += 1;
+                0
+            });
+            walk.found(|| solution);
+        }
+        Step::Child(seed) => walk.child(|walk| walking(walk, seed, depth - 1)),
+    });
+}
+
+fn task<'a, S, T>(
+    search: &'a (dyn Fn(&mut Walk<S, T>) + Sync),
+    quota: u64,
+    order: Order,
+) -> Task<'a, S, T> {
+    Task { search, prepare: &|_| Ok(String::new()), quota, order }
+}
+
+fn drive<T: Tally>(run: &Run, task: &Task<u64, T>) -> (Vec<u64>, Totals<u64, T>, u64) {
+    let watch = Watch::start(run);
+    let mut driver = Driver::new(run, &watch);
+    let mut solutions = Vec::new();
+    let totals = driver.drive(task, &mut |found| {
+        solutions.push(found.solution);
+        Ok(())
+    });
+    (solutions, totals, driver.steps)
+}
+
+fn trial(threads: usize, steps: u64) -> Run {
+    Run { trial_steps: Some(steps), ..Run::new().threads(threads) }
+}
+
+#[test]
+fn any_threads_and_budgets_give_what_plain_recursion_gives() {
+    for seed in 0..60 {
+        let mut expected = Vec::new();
+        let nodes = plainly(seed, 6, &mut expected);
+        let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
+        for run in [Run::new(), trial(1, 1), trial(2, 1), trial(3, 5), trial(16, 40)] {
+            let (first, totals, steps) = drive(&run, &task(&search, 1, Order::Any));
+            assert_eq!(first, expected[..expected.len().min(1)]);
+            assert_eq!((totals.count, steps), (expected.len() as u128, nodes));
+            assert_eq!(totals.tally.0.values().sum::<u64>(), expected.len() as u64);
+            for quota in [1, 17, u64::MAX] {
+                let (found, totals, _) = drive(&run, &task(&search, quota, Order::Search));
+                assert_eq!(found, expected[..expected.len().min(quota as usize)]);
+                assert!(totals.ending.is_ok());
+            }
+        }
+    }
+}
+
+/// Shards rest on this: units cut by step budgets are the same anywhere, and share out the tree.
+#[test]
+fn units_cut_by_steps_can_be_run_apart_in_any_order() {
+    let (watch, never) = (Watch::start(&Run::new()), AtomicBool::new(false));
+    for seed in 0..30 {
+        let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
+        let task = task(&search, u64::MAX, Order::Search);
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (mut units, mut results) = (vec![Unit::whole()], BTreeMap::new());
+        while !units.is_empty() {
+            let unit = through_json(&units.swap_remove(random.usize(..units.len()))).unwrap();
+            let budget = Budget::new(Allowance::Steps(random.u64(1..9)), &watch, &never);
+            let slice = task.explore(&unit, u64::MAX, budget).unwrap();
+            let cut = if random.bool() { Cut::Near } else { Cut::Coarse };
+            let rest = slice.pause.map(|forks| unit.remainder(&forks, random.usize(0..5), cut));
+            units.extend(rest.unwrap_or_default());
+            assert!(results.insert(unit.start, slice.found).is_none());
+        }
+        let mut expected = Vec::new();
+        plainly(seed, 6, &mut expected);
+        let found: Vec<u64> = results.into_values().flatten().map(|found| found.solution).collect();
+        assert_eq!(found, expected);
+    }
+}
+
+fn endless(walk: &mut Walk<u64>, depth: u32) {
+    if depth == 0 {
+        return walk.found(|| 0);
+    }
+    (0..3).for_each(|_| walk.child(|walk| endless(walk, depth - 1)));
+}
+
+#[test]
+fn a_stopped_search_says_why_and_keeps_its_count() {
+    for threads in [1, 4] {
+        let cancel = crate::Cancel::new();
+        let run = Run::new().threads(threads).cancel(&cancel).on_progress(move |progress| {
+            if progress.solutions() > 1000 {
+                cancel.cancel();
+            }
+        });
+        let (_, totals, _) = drive(&run, &task(&|walk| endless(walk, 60), 1, Order::Any));
+        assert_eq!(totals.ending.unwrap_err().reason(), Some(Reason::Signal));
+        assert!(totals.count > 1000);
+    }
+}
+
+#[test]
+fn progress_rises_to_one() {
+    let seen = std::sync::Arc::new(std::sync::Mutex::new(vec![0.0]));
+    let log = seen.clone();
+    let run = trial(3, 50).on_progress(move |now| log.lock().unwrap().push(now.fraction()));
+    drive(&run, &task(&|walk| endless(walk, 7), 0, Order::Any));
+    let seen = seen.lock().unwrap();
+    assert!(seen.len() > 20 && seen.windows(2).all(|pair| pair[0] <= pair[1] + 1e-9));
+    assert_eq!(seen.last(), Some(&1.0));
+}
+
+#[test]
+fn a_tree_that_changes_between_replays_is_a_fault() {
+    let first = AtomicBool::new(true);
+    let search =
+        |walk: &mut Walk<u64>| endless(walk, 5 * u32::from(first.swap(false, Ordering::Relaxed)));
+    let (_, totals, _) = drive(&trial(1, 3), &task(&search, 0, Order::Any));
+    assert_eq!(totals.ending.unwrap_err().kind(), ErrorKind::Fault);
+}
+
+#[test]
+#[should_panic = "in the last child"]
+fn a_panic_on_a_worker_reaches_the_caller() {
+    let search = |walk: &mut Walk<u64>| {
+        walk.child(|walk| endless(walk, 6));
+        walk.child(|_| panic!("in the last child"));
+    };
+    drive(&trial(4, 10), &task(&search, 0, Order::Any));
+}

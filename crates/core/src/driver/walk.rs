@@ -1,0 +1,120 @@
+//! What a search sees of the driver.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::cursor::{Branch, Cursor};
+
+/// A search's companion through its tree, finding solutions of type `S`.
+///
+/// A search is an ordinary backtracking function that wraps each step down in
+/// [`child`](Self::child) and reports solutions with [`found`](Self::found). The driver runs it
+/// many times, on many threads, and each time the walk lets it into a different part of the tree.
+///
+/// That asks one thing of the search: **a node's children depend on its path alone.** It may keep
+/// caches, but nothing learnt in one subtree may change the children in another. All that it
+/// learns must go through the walk, since the nodes above a part are run again for each part.
+///
+/// A node may have up to 2³² − 1 children. The last few levels of a cheap search need not call
+/// `child` at all; the driver can pause only where it is called.
+///
+/// ```
+/// use alcuin_core::Walk;
+///
+/// /// Every way to write `rest` as a sum of parts no greater than `largest`.
+/// fn partitions(walk: &mut Walk<Vec<u32>>, parts: &mut Vec<u32>, rest: u32, largest: u32) {
+///     if rest == 0 {
+///         return walk.found(|| parts.clone());
+///     }
+///     for part in 1..=largest.min(rest) {
+///         walk.child(|walk| {
+///             parts.push(part);
+///             partitions(walk, parts, rest - part, part);
+///             parts.pop();
+///         });
+///     }
+/// }
+/// ```
+pub struct Walk<'a, S, T = ()> {
+    pub(super) cursor: Cursor<'a>,
+    pub(super) count: u128,
+    pub(super) tally: T,
+    /// Takes solutions, for as long as they are wanted.
+    pub(super) keep: Option<&'a mut dyn FnMut(S) -> Then>,
+}
+
+/// What a walk does after it has handed over a solution.
+pub(super) enum Then {
+    GoOn,
+    Pause,
+    OnlyCount,
+    Finish,
+}
+
+/// What a search adds up beside its count, such as a histogram.
+///
+/// Parts of a search finish in any order, so merging must be commutative and associative, with
+/// the default value as its identity.
+pub trait Tally: Default + Send + Serialize + DeserializeOwned {
+    /// Adds the tally of another part of the search to this one.
+    fn merge(&mut self, other: Self);
+}
+
+impl Tally for () {
+    fn merge(&mut self, (): Self) {}
+}
+
+impl<S, T> Walk<'_, S, T> {
+    /// Declares the current node's next child, and runs `explore` on it if it is this walk's job.
+    #[inline(always)]
+    pub fn child(&mut self, explore: impl FnOnce(&mut Self)) {
+        if let Some(branch) = self.enter() {
+            explore(self);
+            self.leave(branch);
+        }
+    }
+
+    /// The first half of [`child`](Self::child), for a search that keeps its own stack.
+    /// On `None`, skip this child and offer the next one.
+    #[inline(always)]
+    pub fn enter(&mut self) -> Option<Branch> {
+        self.cursor.enter()
+    }
+
+    /// The second half of [`child`](Self::child): goes back up from the child last entered.
+    #[inline(always)]
+    pub fn leave(&mut self, branch: Branch) {
+        self.cursor.leave(branch);
+    }
+
+    /// Reports a solution. `build` is called only if more than its number is wanted.
+    #[inline(always)]
+    pub fn found(&mut self, build: impl FnOnce() -> S) {
+        if self.cursor.is_live() {
+            self.count += 1;
+            if self.keep.is_some() {
+                self.hand_over(build());
+            }
+        }
+    }
+
+    /// Adds to the tally, and to the count as many solutions as `add` returns. It is for the
+    /// search of a [`Job::tally`](crate::Job::tally), which counts them without building them.
+    #[inline(always)]
+    pub fn tally(&mut self, add: impl FnOnce(&mut T) -> u128) {
+        if self.cursor.is_live() {
+            self.count += add(&mut self.tally);
+        }
+    }
+
+    #[cold]
+    fn hand_over(&mut self, solution: S) {
+        let Some(keep) = &mut self.keep else { return };
+        match keep(solution) {
+            Then::GoOn => self.cursor.consult_soon(false),
+            Then::Pause => self.cursor.consult_soon(true),
+            Then::OnlyCount => self.keep = None,
+            Then::Finish => self.cursor.finish(),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! A problem with its type erased: values cross this boundary as JSON.
+
+use std::fmt;
+use std::sync::Arc;
+
+use alcuin_draw::Picture;
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::answer::Answer;
+use crate::describe::{Access, Describe};
+use crate::error::{Error, ErrorKind, Result};
+use crate::instance::Style;
+use crate::job::Stream;
+use crate::kind::Kind;
+use crate::problem::Problem;
+use crate::record::Json;
+use crate::run::Run;
+use crate::setting::Setting;
+use crate::source::Source;
+use crate::strategy::StrategyCard;
+use crate::suggest::unknown;
+use crate::terms::Question;
+use crate::verify::verify;
+
+/// A problem in a [`Catalog`](crate::Catalog), made by [`Describe::finish`].
+///
+/// It displays as its explanation, and serialises as the same in fields.
+#[derive(Clone)]
+pub struct Entry {
+    pub(crate) card: Arc<Card>,
+    pub(crate) defaults: Arc<dyn Erased>,
+}
+
+/// All about a problem that does not depend on its type.
+pub(crate) struct Card {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) rules: &'static str,
+    pub(crate) nouns: [&'static str; 2],
+    pub(crate) value_unit: &'static str,
+    pub(crate) questions: Vec<Question>,
+    pub(crate) params: Vec<Setting>,
+    pub(crate) strategies: Vec<StrategyCard>,
+    pub(crate) has_picture: bool,
+    pub(crate) exports: Vec<&'static str>,
+    pub(crate) known: Vec<(&'static str, &'static str)>,
+    pub(crate) samples: Vec<(&'static str, &'static str)>,
+}
+
+impl Entry {
+    pub(crate) fn new<P: Problem>(describe: Describe<P>) -> Self {
+        let card = Card {
+            name: describe.name,
+            about: describe.about,
+            rules: describe.rules,
+            nouns: describe.nouns,
+            value_unit: describe.value_unit,
+            questions: describe.questions.clone(),
+            params: describe.params.iter().map(|param| param.setting.clone()).collect(),
+            strategies: describe.strategies.iter().map(|strategy| strategy.card.clone()).collect(),
+            has_picture: describe.picture.is_some(),
+            exports: describe.exports.iter().map(|(format, _)| *format).collect(),
+            known: describe.known.clone(),
+            samples: describe.samples.clone(),
+        };
+        let defaults = Typed { problem: describe.defaults.clone(), describe: Arc::new(describe) };
+        Self { card: Arc::new(card), defaults: Arc::new(defaults) }
+    }
+
+    /// The problem's name.
+    pub fn name(&self) -> &str {
+        self.card.name
+    }
+
+    /// One line about it.
+    pub fn about(&self) -> &str {
+        self.card.about
+    }
+
+    /// What one solution is called, or what several are.
+    pub fn noun(&self, plural: bool) -> &str {
+        self.card.nouns[usize::from(plural)]
+    }
+
+    /// What a solution's value counts, in the plural. It may be empty.
+    pub fn value_unit(&self) -> &str {
+        self.card.value_unit
+    }
+
+    /// The verbs of the command line that it has: its questions, and perhaps `draw` and `export`.
+    pub fn verbs(&self) -> Vec<String> {
+        let others = [("draw", self.card.has_picture), ("export", !self.card.exports.is_empty())];
+        let others = others.into_iter().filter(|(_, has)| *has).map(|(verb, _)| verb.to_owned());
+        self.card.questions.iter().map(Question::to_string).chain(others).collect()
+    }
+
+    /// Whether it has an integer parameter of this name.
+    pub fn is_integer(&self, parameter: &str) -> bool {
+        let is_integer = |setting: &Setting| matches!(setting.kind, Kind::Integer { .. });
+        self.card.params.iter().any(|setting| setting.name == parameter && is_integer(setting))
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entry").field(&self.name()).finish()
+    }
+}
+
+/// An enumeration's lines: how they are written, and where they go.
+pub(crate) type Lines<'a> = (Style, &'a mut dyn FnMut(&str) -> bool);
+
+/// An instance of some problem. Parameters go by their place in [`Card::params`].
+pub(crate) trait Erased: Send + Sync {
+    fn duplicate(&self) -> Box<dyn Erased>;
+    fn set(&mut self, param: usize, value: &Value) -> Result<()>;
+    fn read(&mut self, param: usize, source: &Source) -> Result<()>;
+    /// Every parameter's value, with null for files.
+    fn params(&self) -> IndexMap<String, Value>;
+    fn validate(&self) -> Result<()>;
+    fn has_objective(&self) -> bool;
+    fn is_served(&self, question: Question, run: &Run) -> bool;
+    fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>>;
+    fn verify(&self, answer: &Answer<Json>) -> Result<()>;
+    /// Whether the solution has the right shape, and yet the checker refuses it.
+    fn breaks_a_rule(&self, solution: &Json) -> bool;
+    fn text(&self, solution: &Json) -> Result<String>;
+    fn picture(&self, solution: &Json) -> Result<Picture>;
+    fn export(&self, format: &str) -> Result<String>;
+}
+
+struct Typed<P: Problem> {
+    describe: Arc<Describe<P>>,
+    problem: P,
+}
+
+impl<P: Problem> Typed<P> {
+    /// Renderers may trust their solutions, so those from outside are checked first.
+    fn checked(&self, solution: &Json) -> Result<P::Solution> {
+        let solution = solution.parse().and_then(|one| self.problem.check(&one).map(|()| one));
+        solution.map_err(|error| error.of_kind(ErrorKind::Broken))
+    }
+
+    fn render(&self, solution: &P::Solution, style: Style) -> Result<String> {
+        match self.describe.text.filter(|_| style == Style::Text) {
+            Some(render) => Ok(render(&self.problem, solution)),
+            None => Ok(Json::of(solution)?.to_string()),
+        }
+    }
+}
+
+impl<P: Problem> Erased for Typed<P> {
+    fn duplicate(&self) -> Box<dyn Erased> {
+        Box::new(Self { describe: self.describe.clone(), problem: self.problem.clone() })
+    }
+
+    fn set(&mut self, param: usize, value: &Value) -> Result<()> {
+        match &self.describe.params[param].access {
+            Access::Value { set, .. } => set(&mut self.problem, value),
+            Access::File(_) => unreachable!("files are read, not set"),
+        }
+    }
+
+    fn read(&mut self, param: usize, source: &Source) -> Result<()> {
+        match &self.describe.params[param].access {
+            Access::File(read) => read(&mut self.problem, source),
+            Access::Value { .. } => unreachable!("values are set, not read"),
+        }
+    }
+
+    fn params(&self) -> IndexMap<String, Value> {
+        let mut copy = None;
+        let values = self.describe.params.iter().map(|param| {
+            let value = match &param.access {
+                Access::Value { get, .. } => get(copy.get_or_insert_with(|| self.problem.clone())),
+                Access::File(_) => Value::Null,
+            };
+            (param.setting.name.to_owned(), value)
+        });
+        values.collect()
+    }
+
+    fn validate(&self) -> Result<()> {
+        self.describe.validate(&self.problem)
+    }
+
+    fn has_objective(&self) -> bool {
+        self.problem.objective().is_some()
+    }
+
+    fn is_served(&self, question: Question, run: &Run) -> bool {
+        self.describe.choose(&self.problem, question, run).is_ok()
+    }
+
+    fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>> {
+        let answer = match lines {
+            Some((style, each)) => {
+                let line = &|solution: &P::Solution| self.render(solution, style);
+                let stream = Stream { line, sink: &mut |found| each(&found.line) };
+                self.describe.answer(&self.problem, question, run, Some(stream))
+            }
+            None => self.describe.answer(&self.problem, question, run, None),
+        };
+        answer?.convert(|_, solution| Json::of(solution))
+    }
+
+    fn verify(&self, answer: &Answer<Json>) -> Result<()> {
+        let answer = answer.convert(|index, solution| {
+            self.checked(solution).map_err(|error| error.at(format_args!("solution {}", index + 1)))
+        })?;
+        verify(&self.describe, &self.problem, &answer).map_err(|e| e.of_kind(ErrorKind::Broken))
+    }
+
+    fn breaks_a_rule(&self, solution: &Json) -> bool {
+        solution.parse().is_ok_and(|solution| self.problem.check(&solution).is_err())
+    }
+
+    fn text(&self, solution: &Json) -> Result<String> {
+        self.render(&self.checked(solution)?, Style::Text)
+    }
+
+    fn picture(&self, solution: &Json) -> Result<Picture> {
+        let none = || Error::new(format!("{} has no picture", self.describe.name));
+        Ok(self.describe.picture.ok_or_else(none)?(&self.problem, &self.checked(solution)?))
+    }
+
+    fn export(&self, format: &str) -> Result<String> {
+        let exports = &self.describe.exports;
+        match exports.iter().find(|(name, _)| *name == format) {
+            Some((_, write)) => write(&self.problem),
+            None => Err(unknown("format", format, exports.iter().map(|(name, _)| *name))),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! An entry's explanation, for people and for programs.
+
+use std::fmt::{self, Display, Formatter};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::entry::Entry;
+use crate::setting::{Setting, word};
+
+const WIDTH: usize = 88;
+
+impl Display for Entry {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let card = &self.card;
+        writeln!(f, "{}: {}", card.name, card.about)?;
+        for paragraph in card.rules.lines() {
+            writeln!(f, "\n{}", textwrap::fill(paragraph, WIDTH))?;
+        }
+        section(f, "Parameters", card.params.iter().map(setting_row))?;
+        let strategies = card.strategies.iter().map(|strategy| {
+            let scope = strategy.scope.map(|scope| format!(" Serves {scope}."));
+            (strategy.name.to_owned(), format!("{}.{}", strategy.about, scope.unwrap_or_default()))
+        });
+        section(f, "Strategies", strategies)?;
+        for strategy in &card.strategies {
+            let title = format!("Options of {}", strategy.name);
+            section(f, &title, strategy.options.iter().map(setting_row))?;
+        }
+        let verbs = self.verbs().into_iter().map(|verb| match verb.as_str() {
+            "export" => format!("export (as {})", card.exports.join(", ")),
+            _ => verb,
+        });
+        writeln!(f, "\nVerbs\n  {}", verbs.collect::<Vec<_>>().join(", "))?;
+        if let Some(example) = self.example() {
+            writeln!(f, "\nExample\n  {example}")?;
+            for (name, text) in card.samples.iter().filter(|(name, _)| example.contains(name)) {
+                write!(f, "\n  where {name} is:\n{}", textwrap::indent(text, "    "))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let card = &self.card;
+        let settings =
+            |settings: &[Setting]| settings.iter().map(setting_fields).collect::<Value>();
+        let strategies = card.strategies.iter().map(|strategy| {
+            json!({
+                "name": strategy.name,
+                "about": strategy.about,
+                "revision": strategy.revision,
+                "serves": strategy.scope,
+                "options": settings(&strategy.options),
+            })
+        });
+        let fields = json!({
+            "problem": card.name,
+            "about": card.about,
+            "rules": card.rules,
+            "verbs": self.verbs(),
+            "params": settings(&card.params),
+            "strategies": strategies.collect::<Value>(),
+            "exports": card.exports,
+            "example": self.example(),
+        });
+        fields.serialize(to)
+    }
+}
+
+impl Entry {
+    fn example(&self) -> Option<String> {
+        let mut words: Vec<_> = self.card.known.first()?.0.split(' ').collect();
+        words.insert(1, self.card.name);
+        Some(format!("alcuin {}", words.join(" ")))
+    }
+}
+
+fn section(
+    f: &mut Formatter,
+    title: &str,
+    rows: impl Iterator<Item = (String, String)>,
+) -> fmt::Result {
+    let rows: Vec<_> = rows.collect();
+    let Some(widest) = rows.iter().map(|(name, _)| name.len()).max() else { return Ok(()) };
+    writeln!(f, "\n{title}")?;
+    let hanging = " ".repeat(widest + 4);
+    rows.iter().try_for_each(|(name, text)| {
+        let lead = format!("  {name:widest$}  ");
+        let layout =
+            textwrap::Options::new(WIDTH).initial_indent(&lead).subsequent_indent(&hanging);
+        writeln!(f, "{}", textwrap::fill(text, layout))
+    })
+}
+
+fn setting_row(setting: &Setting) -> (String, String) {
+    let default = match &setting.default {
+        _ if setting.required => "Required".to_owned(),
+        Value::Null => "Optional".to_owned(),
+        value => format!("Default: {}", word(value)),
+    };
+    (format!("{}=", setting.name), format!("{}: {}. {default}.", setting.about, setting.values()))
+}
+
+fn setting_fields(setting: &Setting) -> Value {
+    json!({
+        "name": setting.name,
+        "about": setting.about,
+        "values": setting.values(),
+        "required": setting.required,
+        "default": Some(&setting.default).filter(|_| !setting.required),
+    })
+}

@@ -1,0 +1,224 @@
+//! A problem with its parameters set, from a user's words or from a record.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use alcuin_draw::Picture;
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::ensure;
+use crate::entry::{Entry, Erased, Lines};
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::record::{Json, Record};
+use crate::run::Run;
+use crate::source::Source;
+use crate::suggest::unknown;
+use crate::terms::Question;
+
+/// An [`Entry`] with its parameters set, ready to be asked questions.
+pub struct Instance {
+    entry: Entry,
+    pub(crate) problem: Box<dyn Erased>,
+    inputs: BTreeMap<&'static str, Input>,
+    options: Vec<(String, String)>,
+    warnings: Vec<String>,
+}
+
+/// How an enumeration writes its solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// For people, perhaps on several lines.
+    Text,
+    /// One line of JSON each.
+    Json,
+}
+
+impl Entry {
+    /// The instance that `name=value` words describe. A word sets a parameter or, failing that,
+    /// a strategy's option; `STRATEGY.name` always means the option. Files are read now.
+    pub fn instance(&self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Instance> {
+        self.instance_with(words, |path| Input::open(Path::new(path)))
+    }
+
+    pub(crate) fn instance_with(
+        &self,
+        words: impl IntoIterator<Item: AsRef<str>>,
+        open: impl Fn(&str) -> Result<(Source, Input)>,
+    ) -> Result<Instance> {
+        let words: Vec<_> = words.into_iter().collect();
+        let mut instance = Instance::blank(self);
+        let (mut given, mut files) = (Vec::new(), Vec::new());
+        for word in words.iter().map(AsRef::as_ref) {
+            let (name, value) = word.split_once('=').ok_or_else(|| {
+                let names =
+                    self.card.params.iter().map(|param| format!("{}=", param.name)).join(" ");
+                Error::new(format!("{word:?} is not name=value; {} takes: {names}", self.name()))
+            })?;
+            ensure!(!given.contains(&name), "{name} is given twice");
+            given.push(name);
+            let is_option = self.card.strategies.iter().any(|card| card.option(name).is_some());
+            match self.param(name) {
+                Ok(param) if self.card.params[param].is_file => files.push((param, value)),
+                Ok(param) => instance.problem.set(param, &self.card.params[param].parse(value)?)?,
+                Err(_) if is_option => instance.options.push((name.to_owned(), value.to_owned())),
+                Err(error) => return Err(error),
+            }
+        }
+        for param in self.card.params.iter().filter(|param| param.required) {
+            let (name, about) = (param.name, param.about);
+            ensure!(given.contains(&name), "{} needs {name}= ({about})", self.name());
+        }
+        for (param, path) in files {
+            instance.read(param, open(path)?)?;
+        }
+        instance.problem.validate().map(|()| instance)
+    }
+
+    /// The instance that a record answers. An input that was too large to embed is read from
+    /// where it was, or from beside the record, and must have the recorded hash.
+    pub fn restore(&self, record: &Record) -> Result<Instance> {
+        ensure!(record.problem() == self.name(), "this is a record of {}", record.problem());
+        let mut instance = Instance::blank(self);
+        let mut files = Vec::new();
+        for (name, value) in &record.params {
+            let param = self.param(name)?;
+            if !self.card.params[param].is_file {
+                self.card.params[param].check(value)?;
+                instance.problem.set(param, value)?;
+            } else if !value.is_null() {
+                files.push((param, name));
+            }
+        }
+        for param in self.card.params.iter().filter(|param| param.required) {
+            let given = record.params.get(param.name).is_some_and(|value| !value.is_null());
+            ensure!(given, "the record lacks the parameter {}", param.name);
+        }
+        for (param, name) in files {
+            instance.read(param, Input::restore(record, name)?)?;
+        }
+        instance.problem.validate().map(|()| instance)
+    }
+
+    fn param(&self, name: &str) -> Result<usize> {
+        let params = self.card.params.iter();
+        params.clone().position(|param| param.name == name).ok_or_else(|| {
+            let options = self.card.strategies.iter().flat_map(|card| &card.options);
+            unknown("parameter", name, params.chain(options).map(|setting| setting.name).unique())
+        })
+    }
+}
+
+impl Instance {
+    fn blank(entry: &Entry) -> Self {
+        Self {
+            entry: entry.clone(),
+            problem: entry.defaults.duplicate(),
+            inputs: BTreeMap::new(),
+            options: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    fn read(&mut self, param: usize, (source, input): (Source, Input)) -> Result<()> {
+        self.problem.read(param, &source)?;
+        self.warnings.extend(source.warnings());
+        self.inputs.insert(self.entry.card.params[param].name, input);
+        Ok(())
+    }
+
+    /// The problem that this is an instance of.
+    pub fn entry(&self) -> &Entry {
+        &self.entry
+    }
+
+    /// What the readers of its files had to say.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Whether it asks for the best solution.
+    pub fn has_objective(&self) -> bool {
+        self.problem.has_objective()
+    }
+
+    /// Changes integer parameters, as a sweep does. After an error, nothing has changed.
+    pub fn set<'a>(&mut self, values: impl IntoIterator<Item = (&'a str, i64)>) -> Result<()> {
+        let mut problem = self.problem.duplicate();
+        for (name, value) in values {
+            let (param, value) = (self.entry.param(name)?, Value::from(value));
+            self.entry.card.params[param].check(&value)?;
+            problem.set(param, &value)?;
+        }
+        problem.validate()?;
+        self.problem = problem;
+        Ok(())
+    }
+
+    /// Gives a home to each input that came from a pipe and is too large to embed in a record.
+    /// `save` gets the parameter's name and the bytes, and says where it put them.
+    pub fn save_piped_inputs(
+        &mut self,
+        mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>,
+    ) -> Result<()> {
+        self.inputs.iter_mut().try_for_each(|(name, input)| input.settle(|bytes| save(name, bytes)))
+    }
+
+    /// Answers a question. An enumeration's solutions are checked and counted, but not passed on.
+    pub fn answer(&self, question: Question, run: &Run) -> Result<Record> {
+        let lines: Lines = (Style::Json, &mut |_| true);
+        self.record(question, run, (question == Question::Enumerate).then_some(lines))
+    }
+
+    /// Gives `each` every solution in order, on the calling thread, until it breaks.
+    pub fn enumerate(
+        &self,
+        run: &Run,
+        style: Style,
+        mut each: impl FnMut(&str) -> ControlFlow<()>,
+    ) -> Result<Record> {
+        self.record(Question::Enumerate, run, Some((style, &mut |line| each(line).is_continue())))
+    }
+
+    fn record(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Record> {
+        let mut run = run.clone();
+        run.options.extend(self.options.iter().cloned());
+        let mut answer = self.problem.answer(question, &run, lines)?;
+        let mut params = self.problem.params();
+        for (&name, input) in &self.inputs {
+            params[name] = input.param();
+            answer.run.files.extend(input.path().map(|path| (name.to_owned(), path)));
+        }
+        Ok(Record::new(self.entry.name(), params, answer))
+    }
+
+    /// Checks a record's solutions against this instance, and its value, facts and claims against
+    /// those and each other. It does not redo any search, so it cannot vouch for one.
+    pub fn verify(&self, record: &Record) -> Result<()> {
+        self.problem.verify(record.answer())
+    }
+
+    /// Checks a solution and writes it for people.
+    pub fn text(&self, solution: &Json) -> Result<String> {
+        self.problem.text(solution)
+    }
+
+    /// Checks a solution and draws it.
+    pub fn picture(&self, solution: &Json) -> Result<Picture> {
+        self.problem.picture(solution)
+    }
+
+    /// The instance in a format for other solvers.
+    pub fn export(&self, format: &str) -> Result<String> {
+        self.problem.export(format)
+    }
+}
+
+impl std::fmt::Debug for Instance {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Instance").field(&self.entry.name()).field(&self.problem.params()).finish()
+    }
+}

@@ -1,0 +1,213 @@
+//! What a strategy sees of its run.
+
+use indexmap::IndexMap;
+use num_bigint::BigUint;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::claims::Claims;
+use crate::driver::{Driver, Found, Order, Tally, Task, Walk};
+use crate::error::{Error, ErrorKind, Result};
+use crate::fact::Fact;
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::terms::{Evidence, Question, Reason, Simd};
+use crate::watch::Watch;
+
+/// An enumeration's answer keeps its first solutions, for `verify` and `draw`: up to this many,
+const MOST_KEPT: usize = 100;
+/// and no more once they take this many bytes of JSON.
+const MOST_KEPT_BYTES: usize = 1 << 20;
+
+/// One question put to a strategy: it runs the searches and collects what they establish.
+///
+/// Most strategies are one call of [`search`](Self::search). Others combine
+/// [`first`](Self::first) with [`witness`](Self::witness) and [`bound`](Self::bound), or answer
+/// by formula with [`count`](Self::count). The status follows from those calls. A strategy that
+/// returns without settling the question is incomplete for the reason [`Reason::Method`].
+///
+/// A limit or a cancellation comes back from these methods as an error. Pass it on with `?`: the
+/// answer is then incomplete, and holds all that was established before.
+///
+/// A strategy must make the same calls whenever it is given the same instance, options and seed.
+pub struct Job<'a, P: Problem> {
+    pub(crate) problem: &'a P,
+    pub(crate) question: Question,
+    pub(crate) run: &'a Run,
+    pub(crate) watch: &'a Watch,
+    pub(crate) options: &'a IndexMap<String, serde_json::Value>,
+    pub(crate) stream: Option<Stream<'a, P::Solution>>,
+    pub(crate) driver: Driver<'a>,
+    pub(crate) claims: Claims<P::Solution>,
+    pub(crate) simd_cap: Option<Simd>,
+    pub(crate) simd: Simd,
+}
+
+/// Where an enumeration's solutions go.
+pub(crate) struct Stream<'a, S> {
+    /// Makes a solution's line, on the thread that found it.
+    pub(crate) line: &'a (dyn Fn(&S) -> Result<String> + Sync),
+    /// Takes solutions in order on the calling thread, and says whether more are wanted.
+    pub(crate) sink: &'a mut dyn FnMut(&Found<S>) -> bool,
+}
+
+impl<P: Problem> Job<'_, P> {
+    /// What is asked.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
+    /// The only source of randomness that a strategy may use.
+    pub fn seed(&self) -> u64 {
+        self.run.seed
+    }
+
+    /// The value of an option declared with [`Describe::option`](crate::Describe::option).
+    pub fn option<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        let value = self.options.get(name).and_then(|value| T::deserialize(value).ok());
+        value.ok_or_else(|| Error::fault(format!("it has no option {name:?} of the type read")))
+    }
+
+    /// The vector level to use on a processor that has `available`. The record names it.
+    pub fn simd(&mut self, available: Simd) -> Simd {
+        self.simd = self.simd_cap.map_or(available, |cap| cap.min(available));
+        self.simd
+    }
+
+    /// Fails if the run must stop. Long work outside a search calls this now and then.
+    pub fn go_on(&self) -> Result<()> {
+        self.watch.check()
+    }
+
+    /// Fails if the memory limit leaves no room for `shared` bytes, and `per_thread` more on each
+    /// thread. Call it before a large allocation.
+    pub fn reserve(&self, shared: u64, per_thread: u64) -> Result<()> {
+        self.watch
+            .weigh(per_thread.saturating_mul(self.driver.threads as u64).saturating_add(shared));
+        self.go_on()
+    }
+
+    /// Answers the question with a search that finds every solution once: the first is the
+    /// solution, or all are counted, or all are listed.
+    ///
+    /// With an objective, establish the optimum first, and search for the solutions that reach it.
+    pub fn search(&mut self, search: impl Fn(&mut Walk<P::Solution>) + Sync) -> Result<()> {
+        self.drive(&search).1
+    }
+
+    /// Answers [`Question::Count`] as `search` does, while the search adds to a [`Tally`].
+    /// `report` then turns the tally into facts or witnesses, even if the search was stopped.
+    pub fn tally<T: Tally>(
+        &mut self,
+        search: impl Fn(&mut Walk<P::Solution, T>) + Sync,
+        report: impl FnOnce(T, &mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if self.question != Question::Count {
+            return Err(Error::fault(format!("it answers {} with a tally", self.question)));
+        }
+        let (tally, ending) = self.drive(&search);
+        report(tally, self).and(ending)
+    }
+
+    /// The first thing that a search finds, in its own order, whatever the number of threads.
+    /// `None` means that the search ran to its end. Nothing is claimed.
+    pub fn first<F>(&mut self, search: impl Fn(&mut Walk<F>) + Sync) -> Result<Option<F>>
+    where
+        F: Serialize + DeserializeOwned + Send,
+    {
+        let prepare = &|_: &F| Ok(String::new());
+        let task = Task { search: &search, prepare, quota: 1, order: Order::Search };
+        let mut first = None;
+        let totals = self.driver.drive(&task, &mut |found| {
+            first = Some(found.solution);
+            Ok(())
+        });
+        totals.ending.map(|()| first)
+    }
+
+    /// Checks a solution and keeps it. With an objective, it is kept only if it is the best so far.
+    pub fn witness(&mut self, solution: P::Solution) -> Result<()> {
+        let value = checked(self.problem, &solution)?;
+        self.claims.offer(solution, value);
+        Ok(())
+    }
+
+    /// Claims that no solution is better than `value`. A witness that reaches it is optimal.
+    pub fn bound(&mut self, value: i64, evidence: Evidence) {
+        self.claims.bound(value, evidence);
+    }
+
+    /// Claims that there are exactly so many solutions.
+    pub fn count(&mut self, count: impl Into<BigUint>, evidence: Evidence) {
+        (self.claims.count, self.claims.counted) = (count.into(), Some(evidence));
+    }
+
+    /// Claims that there is no solution.
+    pub fn impossible(&mut self, evidence: Evidence) {
+        self.claims.none = Some(evidence);
+    }
+
+    /// States the theorem that the answer uses, and returns the evidence that cites it.
+    pub fn theorem(&mut self, statement: impl Into<String>) -> Evidence {
+        self.fact("theorem", statement.into());
+        Evidence::Theorem
+    }
+
+    /// Records a by-product.
+    pub fn fact(&mut self, name: &str, fact: impl Into<Fact>) {
+        self.claims.facts.insert(name.to_owned(), fact.into());
+    }
+
+    fn drive<T: Tally>(
+        &mut self,
+        search: &(dyn Fn(&mut Walk<P::Solution, T>) + Sync),
+    ) -> (T, Result<()>) {
+        let problem = self.problem;
+        let optimum = problem.objective().and(self.claims.value);
+        let line = self.stream.as_ref().map(|stream| stream.line);
+        let prepare = |solution: &P::Solution| {
+            let value = checked(problem, solution)?;
+            if optimum.is_some() && value != optimum {
+                return Err(Error::fault("it lists a solution whose value is not the best"));
+            }
+            line.map_or(Ok(String::new()), |line| line(solution))
+        };
+        let (quota, order) = match self.question {
+            Question::Solve => (1, Order::Search),
+            Question::Count => (1, Order::Any),
+            Question::Enumerate => (self.run.limit.unwrap_or(u64::MAX), Order::Search),
+        };
+
+        let (mut kept, mut kept_bytes, mut listed) = (Vec::new(), 0, 0);
+        let stream = &mut self.stream;
+        let task = Task { search, prepare: &prepare, quota, order };
+        let totals = self.driver.drive(&task, &mut |found| {
+            listed += 1;
+            let more = stream.as_mut().is_none_or(|to| (to.sink)(&found) && listed < quota);
+            if kept.len() < MOST_KEPT && kept_bytes < MOST_KEPT_BYTES {
+                kept_bytes += serde_json::to_string(&found.solution).map_or(0, |json| json.len());
+                kept.push(found.solution);
+            }
+            if more { Ok(()) } else { Err(Error::stopped(Reason::Limit)) }
+        });
+
+        if kept.is_empty() {
+            kept.extend(totals.early);
+        }
+        if let Some(first) = kept.first() {
+            self.claims.value = problem.value(first);
+            self.claims.solutions = kept;
+        }
+        self.claims.count = if order == Order::Any { totals.count.into() } else { listed.into() };
+        self.claims.counted = totals.ending.is_ok().then_some(Evidence::Search);
+        (totals.tally, totals.ending)
+    }
+}
+
+/// The value of a strategy's solution. One that breaks a rule is the strategy's fault.
+fn checked<P: Problem>(problem: &P, solution: &P::Solution) -> Result<Option<i64>> {
+    match problem.check(solution) {
+        Ok(()) => Ok(problem.value(solution)),
+        Err(broken) => Err(broken.at("its solution is wrong").of_kind(ErrorKind::Fault)),
+    }
+}

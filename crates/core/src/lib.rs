@@ -1,0 +1,106 @@
+//! What every Alcuin problem is built on.
+//!
+//! An author writes three things:
+//!
+//! 1. the rules, as a [`Problem`];
+//! 2. one or more strategies: plain functions that search with a [`Walk`] and report to a [`Job`];
+//! 3. a [`Describe`], which names the parameters and strategies.
+//!
+//! From Rust, a `Describe` gives a typed [`Answer`] under the limits of a [`Run`]. For programs
+//! that know no problem in advance, it finishes into an [`Entry`] of a [`Catalog`]; an entry and
+//! some `name=value` words make an [`Instance`], whose answers are [`Record`]s.
+//!
+//! ```
+//! use alcuin_core::{Describe, Job, Problem, Result, Run, Walk, ensure};
+//!
+//! /// Permutations that move every element.
+//! #[derive(Clone)]
+//! struct Derangements {
+//!     size: usize,
+//! }
+//!
+//! impl Problem for Derangements {
+//!     type Solution = Vec<usize>;
+//!
+//!     fn check(&self, images: &Vec<usize>) -> Result<()> {
+//!         ensure!(images.len() == self.size, "there are {} images", images.len());
+//!         for element in 0..self.size {
+//!             ensure!(images.contains(&element), "nothing goes to {element}");
+//!             ensure!(images[element] != element, "{element} stays where it is");
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! fn extend(walk: &mut Walk<Vec<usize>>, size: usize, images: &mut Vec<usize>) {
+//!     if images.len() == size {
+//!         return walk.found(|| images.clone());
+//!     }
+//!     for image in 0..size {
+//!         if image != images.len() && !images.contains(&image) {
+//!             images.push(image);
+//!             walk.child(|walk| extend(walk, size, images));
+//!             images.pop();
+//!         }
+//!     }
+//! }
+//!
+//! fn in_order(problem: &Derangements, job: &mut Job<Derangements>) -> Result<()> {
+//!     job.search(|walk| extend(walk, problem.size, &mut Vec::new()))
+//! }
+//!
+//! let derangements = Describe::new("derangements", Derangements { size: 4 })
+//!     .about("Permutations that move every element")
+//!     .param("size", "How many elements", |problem| &mut problem.size)
+//!     .within(0..=20)
+//!     .strategy("in-order", "Picks each element's image in turn", in_order)
+//!     .known("count size=5", "count=44");
+//!
+//! let answer = derangements.count(&Derangements { size: 6 }, &Run::new())?;
+//! assert_eq!(answer.count(), Some(&265_u32.into()));
+//! alcuin_core::conformance(&derangements.finish())?;
+//! # Ok::<(), alcuin_core::Error>(())
+//! ```
+
+mod answer;
+mod catalog;
+mod claims;
+mod conformance;
+mod describe;
+mod driver;
+mod entry;
+mod error;
+mod explain;
+mod fact;
+mod input;
+mod instance;
+mod job;
+mod kind;
+mod machine;
+mod problem;
+mod record;
+mod run;
+mod setting;
+mod source;
+mod strategy;
+mod suggest;
+mod terms;
+mod verify;
+mod watch;
+
+pub use answer::{Answer, Usage};
+pub use catalog::Catalog;
+pub use conformance::conformance;
+pub use describe::Describe;
+pub use driver::{Branch, Tally, Walk};
+pub use entry::Entry;
+pub use error::{Error, ErrorKind, Result};
+pub use fact::Fact;
+pub use instance::{Instance, Style};
+pub use job::Job;
+pub use num_bigint::BigUint;
+pub use problem::{Objective, Problem};
+pub use record::{Json, Record};
+pub use run::{Cancel, Progress, Run};
+pub use source::Source;
+pub use terms::{Claim, Evidence, Question, Reason, Simd, Status};

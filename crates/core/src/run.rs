@@ -1,0 +1,181 @@
+//! How a question is to be answered: by which strategy, and under what limits.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::ensure;
+use crate::error::Result;
+use crate::terms::Simd;
+
+const MOST_THREADS: usize = 4096;
+
+/// The settings of a run. By default: the strategy that suits the instance, every core, seed 0,
+/// no time limit, and the memory that the machine or its control group allows.
+///
+/// A run that meets a limit is not an error. Its answer is incomplete, and holds what is known.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Run {
+    pub(crate) strategy: Option<String>,
+    pub(crate) options: Vec<(String, String)>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) seed: u64,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory_limit: Option<u64>,
+    pub(crate) limit: Option<u64>,
+    pub(crate) simd: Option<Simd>,
+    pub(crate) cancel: Cancel,
+    pub(crate) progress: Option<Arc<Reporter>>,
+    /// For tests: pause every unit after so many steps, and on one thread save and restore there.
+    pub(crate) trial_steps: Option<u64>,
+}
+
+type Reporter = dyn Fn(&Progress) + Send + Sync;
+
+impl Run {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses the strategy of this name.
+    pub fn strategy(self, name: impl Into<String>) -> Self {
+        Self { strategy: Some(name.into()), ..self }
+    }
+
+    /// Sets one of the strategy's own options.
+    pub fn option(mut self, name: impl Into<String>, value: impl Display) -> Self {
+        self.options.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// Searches on this many threads, from 1 to 4096. No answer depends on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Seeds the strategies that make random choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Stops when so much wall time has passed since the question was asked.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops when the whole process holds more than this many bytes, or is about to.
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Stops an enumeration after this many solutions.
+    pub fn limit(self, solutions: u64) -> Self {
+        Self { limit: Some(solutions), ..self }
+    }
+
+    /// Uses no vector instructions above this level. The default is the variable `ALCUIN_SIMD`,
+    /// or else the best that the processor has.
+    pub fn simd(self, cap: Simd) -> Self {
+        Self { simd: Some(cap), ..self }
+    }
+
+    /// Stops when `cancel` is set.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Calls `report` on the calling thread as the search advances. Calls can be very frequent.
+    pub fn on_progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let threads = self.threads.unwrap_or(1);
+        ensure!(
+            (1..=MOST_THREADS).contains(&threads),
+            "threads must be from 1 to {MOST_THREADS}, not {threads}"
+        );
+        ensure!(self.limit != Some(0), "the limit on solutions must be at least 1");
+        Ok(())
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(crate::machine::cores)
+    }
+
+    pub(crate) fn simd_cap(&self) -> Result<Option<Simd>> {
+        const VARIABLE: &str = "ALCUIN_SIMD";
+        match std::env::var_os(VARIABLE).filter(|word| self.simd.is_none() && !word.is_empty()) {
+            Some(word) => {
+                Ok(Some(word.to_string_lossy().parse::<Simd>().map_err(|e| e.at(VARIABLE))?))
+            }
+            None => Ok(self.simd),
+        }
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run")
+            .field("strategy", &self.strategy)
+            .field("threads", &self.threads)
+            .field("simd", &self.simd)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A switch that stops runs from another thread. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not yet set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every run that was given this switch, now and from now on.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the switch is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Makes a switch of a flag that something else sets, such as a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// How far the current search has come. A strategy may run several searches, one after another.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    pub(crate) fraction: f64,
+    pub(crate) steps: u64,
+    pub(crate) solutions: u128,
+}
+
+impl Progress {
+    /// The share of the tree that is done, if all siblings had equal subtrees: a rough guide.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+
+    /// The nodes entered so far, in this search and those before it.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The solutions that this search has found so far.
+    pub fn solutions(&self) -> u128 {
+        self.solutions
+    }
+}

@@ -1,0 +1,176 @@
+//! A problem's strategies: choosing one, and running it to an answer.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::answer::{Answer, Usage};
+use crate::claims::Claims;
+use crate::describe::{Access, Describe};
+use crate::driver::Driver;
+use crate::error::{Error, ErrorKind, Result};
+use crate::job::{Job, Stream};
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::setting::Setting;
+use crate::suggest::unknown;
+use crate::terms::{Question, Simd};
+use crate::watch::Watch;
+use crate::{ensure, machine};
+
+type Body<P> = dyn Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync;
+type Scope<P> = dyn Fn(&P, Question) -> bool + Send + Sync;
+
+pub(crate) struct Strategy<P: Problem> {
+    pub(crate) card: StrategyCard,
+    pub(crate) body: Box<Body<P>>,
+    pub(crate) serves: Box<Scope<P>>,
+    pub(crate) suits: Box<Scope<P>>,
+}
+
+/// All about a strategy that does not depend on its problem's type.
+#[derive(Clone, Debug)]
+pub(crate) struct StrategyCard {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) revision: u32,
+    /// What it serves, in words, if that is not everything.
+    pub(crate) scope: Option<&'static str>,
+    pub(crate) options: Vec<Setting>,
+}
+
+impl<P: Problem> Describe<P> {
+    pub(crate) fn validate(&self, problem: &P) -> Result<()> {
+        let mut copy = None;
+        for param in &self.params {
+            if let Access::Value { get, .. } = &param.access {
+                param.setting.check(&get(copy.get_or_insert_with(|| problem.clone())))?;
+            }
+        }
+        problem.validate()
+    }
+
+    /// The strategy asked for; or the first that suits; or else the first that serves.
+    pub(crate) fn choose(
+        &self,
+        problem: &P,
+        question: Question,
+        run: &Run,
+    ) -> Result<&Strategy<P>> {
+        ensure!(
+            self.questions.contains(&question),
+            "{} has no {question}; it has: {}",
+            self.name,
+            self.questions.iter().join(", ")
+        );
+        let named = |strategy: &&Strategy<P>| {
+            run.strategy.as_ref().is_none_or(|name| name == strategy.card.name)
+        };
+        let candidates = self.strategies.iter().filter(named);
+        if candidates.clone().next().is_none() {
+            let names = self.strategies.iter().map(|strategy| strategy.card.name);
+            return Err(unknown("strategy", run.strategy.as_deref().unwrap_or(""), names));
+        }
+        let mut serving = candidates.filter(|strategy| (strategy.serves)(problem, question));
+        let suited = serving.clone().find(|strategy| (strategy.suits)(problem, question));
+        suited.or_else(|| serving.next()).ok_or_else(|| {
+            let scopes = self.strategies.iter().map(|Strategy { card, .. }| {
+                format!("{} serves {}", card.name, card.scope.unwrap_or("everything"))
+            });
+            let who = run
+                .strategy
+                .as_ref()
+                .map_or("no strategy can".to_owned(), |name| format!("the strategy {name} cannot"));
+            Error::new(format!("{who} {question} this: {}", scopes.format("; ")))
+        })
+    }
+
+    pub(crate) fn answer(
+        &self,
+        problem: &P,
+        question: Question,
+        run: &Run,
+        stream: Option<Stream<P::Solution>>,
+    ) -> Result<Answer<P::Solution>> {
+        let (watch, cpu_before) = (Watch::start(run), machine::cpu_time());
+        run.validate()?;
+        self.validate(problem)?;
+        let Strategy { card, body, .. } = self.choose(problem, question, run)?;
+        let options = card.settle(&run.options)?;
+        let mut job = Job {
+            problem,
+            question,
+            run,
+            watch: &watch,
+            options: &options,
+            stream: stream.map(|Stream { line, sink }| Stream { line, sink }),
+            driver: Driver::new(run, &watch),
+            claims: Claims::new(problem.objective()),
+            simd_cap: run.simd_cap()?,
+            simd: Simd::Scalar,
+        };
+        let blame = |error: Error| match error.kind() {
+            ErrorKind::Fault => {
+                error.at(format_args!("a fault in {}'s strategy {}", self.name, card.name))
+            }
+            _ => error,
+        };
+        let stop = match body(problem, &mut job) {
+            Ok(()) => None,
+            Err(error) => Some(error.reason().ok_or_else(|| blame(error))?),
+        };
+
+        let Job { mut claims, driver, simd, .. } = job;
+        let verdict = claims.verdict(question, stop).map_err(blame)?;
+        claims.facts.extend(self.facts_of(problem, claims.solutions.first()));
+        Ok(Answer {
+            question,
+            up_to: None,
+            strategy: card.name.to_owned(),
+            revision: card.revision,
+            seed: run.seed,
+            status: verdict.status,
+            reason: verdict.reason,
+            value: claims.value,
+            bounds: verdict.bounds,
+            count: verdict.count,
+            solutions: claims.solutions,
+            facts: claims.facts,
+            evidence: verdict.evidence,
+            run: Usage {
+                version: env!("CARGO_PKG_VERSION").to_owned(),
+                threads: driver.threads,
+                simd,
+                steps: driver.steps,
+                seconds: watch.elapsed().as_secs_f64(),
+                cpu_seconds: machine::cpu_time().saturating_sub(cpu_before).as_secs_f64(),
+                peak_bytes: machine::peak_bytes(),
+                files: Default::default(),
+            },
+            options,
+        })
+    }
+}
+
+impl StrategyCard {
+    /// The option that `name` or `STRATEGY.name` refers to.
+    pub(crate) fn option(&self, name: &str) -> Option<&Setting> {
+        let qualified = name.strip_prefix(self.name).and_then(|rest| rest.strip_prefix('.'));
+        self.options.iter().find(|option| option.name == qualified.unwrap_or(name))
+    }
+
+    /// Every option's value, with the defaults spelled out.
+    fn settle(&self, given: &[(String, String)]) -> Result<IndexMap<String, Value>> {
+        let defaults =
+            self.options.iter().map(|option| (option.name.to_owned(), option.default.clone()));
+        let mut values: IndexMap<_, _> = defaults.collect();
+        for (name, word) in given {
+            let option = self.option(name).ok_or_else(|| {
+                let names = self.options.iter().map(|option| option.name);
+                unknown("option", name, names).at(format_args!("strategy {}", self.name))
+            })?;
+            values[option.name] = option.parse(word)?;
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,113 @@
+//! The fixed vocabulary of records. Each word is spelled once, for JSON and for display alike.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! vocabulary {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { $(Self::$variant => $word,)+ })
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = crate::Error;
+
+            fn from_str(word: &str) -> crate::Result<Self> {
+                match word {
+                    $($word => Ok(Self::$variant),)+
+                    _ => Err(crate::suggest::unknown("value", word, [$($word),+])),
+                }
+            }
+        }
+    };
+}
+
+vocabulary! {
+    /// What is asked of a problem.
+    Question {
+        /// One solution; the best, where there is an objective.
+        Solve = "solve",
+        /// How many solutions; with an objective, how many optimal ones.
+        Count = "count",
+        /// Each of those solutions.
+        Enumerate = "enumerate",
+    }
+}
+
+impl Question {
+    pub(crate) const ALL: [Self; 3] = [Self::Solve, Self::Count, Self::Enumerate];
+}
+
+vocabulary! {
+    /// How far a question was answered.
+    Status {
+        /// Answered in full, and there is a solution.
+        Solved = "solved",
+        /// Shown to have no solution.
+        Impossible = "impossible",
+        /// Not settled, for some [`Reason`].
+        Incomplete = "incomplete",
+    }
+}
+
+vocabulary! {
+    /// Why an answer is incomplete.
+    Reason {
+        /// The time limit passed.
+        TimeLimit = "time-limit",
+        /// The memory limit was passed, or would have been.
+        MemoryLimit = "memory-limit",
+        /// The run was cancelled, by a signal or through a [`Cancel`](crate::Cancel).
+        Signal = "signal",
+        /// As many solutions were listed as were wanted.
+        Limit = "limit",
+        /// The strategy did all that it can.
+        Method = "method",
+    }
+}
+
+vocabulary! {
+    /// Something that an answer asserts.
+    Claim {
+        /// There is a solution.
+        Exists = "exists",
+        /// No solution has a better value.
+        Optimal = "optimal",
+        /// The count is exact.
+        Count = "count",
+        /// There is no solution.
+        None = "none",
+    }
+}
+
+vocabulary! {
+    /// What a [`Claim`] rests on.
+    Evidence {
+        /// A solution that passed the problem's checker.
+        Witness = "witness",
+        /// The theorem stated in the fact `theorem`.
+        Theorem = "theorem",
+        /// A search that ran to its end.
+        Search = "search",
+    }
+}
+
+vocabulary! {
+    /// A level of vector instructions. No answer depends on it.
+    Simd {
+        /// What every processor of the compilation target has.
+        Scalar = "scalar",
+        /// x86-64 with AVX2, BMI2 and POPCNT.
+        Avx2 = "avx2",
+        /// x86-64 with AVX-512, population counts included.
+        Avx512 = "avx512",
+    }
+}

@@ -1,0 +1,105 @@
+//! Whether an answer from a file agrees with its own solutions and with itself.
+//!
+//! This is written apart from `claims`, which derives the same relations when an answer is made.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::answer::Answer;
+use crate::describe::Describe;
+use crate::ensure;
+use crate::error::Result;
+use crate::problem::{Objective, Problem};
+use crate::terms::{Claim, Evidence, Question, Status};
+
+/// The answer's solutions have passed the checker already.
+pub(crate) fn verify<P: Problem>(
+    describe: &Describe<P>,
+    problem: &P,
+    answer: &Answer<P::Solution>,
+) -> Result<()> {
+    ensure!(answer.up_to.is_none(), "{} has no equivalences", describe.name);
+    let spellings = answer.solutions.iter().map(|solution| serde_json::to_string(solution).ok());
+    ensure!(spellings.into_iter().all_unique(), "a solution is listed twice");
+    for (name, fact) in describe.facts_of(problem, answer.solutions.first()) {
+        ensure!(
+            answer.fact(&name) == Some(&fact),
+            "facts.{name} is not that of the first solution"
+        );
+    }
+    verify_value(problem, answer)?;
+    verify_count(answer)?;
+    verify_claims(problem.objective(), answer)
+}
+
+fn verify_value<P: Problem>(problem: &P, answer: &Answer<P::Solution>) -> Result<()> {
+    let mut values = answer.solutions.iter().map(|solution| problem.value(solution));
+    let first = values.next().flatten();
+    let spell = |value: Option<i64>| value.map_or("none".to_owned(), |value| value.to_string());
+    ensure!(
+        answer.value == first,
+        "the value is {}, but the solutions give {}",
+        spell(answer.value),
+        spell(first)
+    );
+    let (lower, upper) = (answer.bounds.lower, answer.bounds.upper);
+    let Some(objective) = problem.objective() else {
+        ensure!(answer.bounds.is_empty(), "there are bounds, but no objective");
+        return Ok(());
+    };
+    ensure!(values.all(|value| value == first), "the solutions differ in value");
+    let reached = if objective == Objective::Least { upper } else { lower };
+    ensure!(reached.is_none() || reached == first, "a bound rests on no solution");
+    ensure!(lower.zip(upper).is_none_or(|(lower, upper)| lower <= upper), "the bounds cross");
+    Ok(())
+}
+
+fn verify_count<S>(answer: &Answer<S>) -> Result<()> {
+    let counting = answer.question != Question::Solve;
+    ensure!(answer.count.is_some() == counting, "the count does not go with the question");
+    let Some(count) = &answer.count else { return Ok(()) };
+    match answer.status {
+        Status::Impossible => {
+            ensure!(*count == BigUint::ZERO, "it is impossible, yet counts {count}")
+        }
+        Status::Solved => ensure!(
+            *count >= answer.solutions.len().max(1).into(),
+            "it counts {count}, yet is solved and shows {}",
+            answer.solutions.len()
+        ),
+        Status::Incomplete => {}
+    }
+    Ok(())
+}
+
+fn verify_claims<S>(objective: Option<Objective>, answer: &Answer<S>) -> Result<()> {
+    let status = answer.status;
+    ensure!(
+        answer.reason.is_some() == (status == Status::Incomplete),
+        "a reason goes with the status incomplete, and with no other"
+    );
+    let counted = answer.question != Question::Solve && status != Status::Incomplete;
+    let solved = status == Status::Solved;
+    let impossible = status == Status::Impossible;
+    for (claim, needed, allowed) in [
+        (Claim::Exists, solved || !answer.solutions.is_empty(), !impossible),
+        (Claim::Optimal, solved && objective.is_some(), objective.and(answer.value).is_some()),
+        (Claim::Count, counted, counted),
+        (Claim::None, impossible, impossible),
+    ] {
+        let evidence = answer.evidence(claim);
+        ensure!(evidence.is_some() || !needed, "the claim {claim} has no evidence");
+        ensure!(evidence.is_none() || allowed, "the claim {claim} does not go with the rest");
+        let shown = claim == Claim::Exists && !answer.solutions.is_empty();
+        match evidence {
+            Some(Evidence::Witness) => ensure!(shown, "the claim {claim} has no witness"),
+            Some(Evidence::Theorem) => {
+                ensure!(answer.fact("theorem").is_some(), "the claim {claim} names no theorem");
+            }
+            _ => {}
+        }
+    }
+    let needs_solution = solved && answer.question == Question::Solve;
+    ensure!(!needs_solution || !answer.solutions.is_empty(), "it is solved, but has no solution");
+    Ok(())
+}
