@@ -1,0 +1,205 @@
+//! Each item's live options, as a sparse set: Knuth's "dancing cells".
+//!
+//! An item's options lie in one run of `cells`, the live ones first. Removing an option swaps it
+//! to just past the live ones of each of its items. Removals are undone last first, so growing
+//! those sets again brings it back. A trail of the removed options is all that a level must keep,
+//! and an option is on it at most once: memory is in proportion to the matrix at any depth.
+
+use super::tournament::Tournament;
+use crate::matrix::ExactCover;
+
+/// Up to this many primary items, looking at them all is quicker than keeping a tournament.
+const MOST_SCANNED: usize = 192;
+
+#[derive(Clone)]
+pub(crate) struct Sets<'a> {
+    matrix: &'a ExactCover,
+    items: Vec<Item>,
+    cells: Vec<Cell>,
+    /// In step with the matrix's marks.
+    entries: Vec<Entry>,
+    trail: Vec<u32>,
+    usable: usize,
+    open: usize,
+    tournament: Option<Tournament>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Item {
+    start: u32,
+    live: u32,
+    /// How many chosen options have it; one more for a secondary item. So 0 means open.
+    uses: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    entry: u32,
+    option: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    item: u32,
+    cell: u32,
+}
+
+impl<'a> Sets<'a> {
+    /// Roughly the most that the sets and a search's stacks take.
+    pub(crate) fn bytes(matrix: &ExactCover) -> u64 {
+        (16 * matrix.all_marks().len() + 4 * matrix.options() + 64 * matrix.items()) as u64
+    }
+
+    pub(crate) fn new(matrix: &'a ExactCover) -> Self {
+        let marks = matrix.all_marks();
+        let mut items = vec![Item::default(); matrix.items()];
+        marks.iter().for_each(|&mark| items[matrix.item_of(mark) as usize].live += 1);
+        let mut start = 0;
+        for (number, item) in items.iter_mut().enumerate() {
+            let room = item.live;
+            *item = Item { start, live: 0, uses: u32::from(number >= matrix.primaries()) };
+            start += room;
+        }
+        let mut cells = vec![Cell::default(); marks.len()];
+        let mut entries = vec![Entry::default(); marks.len()];
+        for option in matrix.usable() {
+            for entry in matrix.span(option as usize) {
+                let item = matrix.item_of(marks[entry]);
+                let set = &mut items[item as usize];
+                entries[entry] = Entry { item, cell: set.start + set.live };
+                cells[(set.start + set.live) as usize] = Cell { entry: entry as u32, option };
+                set.live += 1;
+            }
+        }
+        let open = matrix.primaries();
+        let tournament = (open > MOST_SCANNED).then(|| Tournament::new(open));
+        let usable = matrix.usable().count();
+        Self { matrix, items, cells, entries, trail: Vec::new(), usable, open, tournament }
+    }
+
+    /// The first open item with the fewest live options, and how many it has.
+    pub(super) fn sparsest(&mut self) -> Option<(usize, usize)> {
+        let items = &self.items[..self.matrix.primaries()];
+        let least = |range: std::ops::Range<usize>| {
+            let keys = items[range.clone()].iter().zip(range).map(|(item, number)| {
+                u64::from(item.uses) << 63 | u64::from(item.live) << 32 | number as u64
+            });
+            keys.min().unwrap_or(u64::MAX)
+        };
+        let key = match &mut self.tournament {
+            Some(tournament) => tournament.winner(least),
+            None => least(0..items.len()),
+        };
+        (self.open > 0).then_some((key as u32 as usize, (key >> 32) as usize))
+    }
+
+    pub(crate) fn live(&self) -> usize {
+        self.usable - self.trail.len()
+    }
+
+    pub(crate) fn open(&self) -> usize {
+        self.open
+    }
+
+    pub(crate) fn open_items(&self) -> impl Iterator<Item = u32> {
+        (0..self.matrix.primaries() as u32).filter(|&item| self.items[item as usize].uses == 0)
+    }
+
+    pub(crate) fn options_of(&self, item: u32) -> impl Iterator<Item = u32> {
+        let Item { start, live, .. } = self.items[item as usize];
+        self.cells[start as usize..][..live as usize].iter().map(|cell| cell.option)
+    }
+
+    pub(super) fn trail(&self) -> &[u32] {
+        &self.trail
+    }
+
+    /// Removes an item's options, which are then the end of the trail. They are sorted there,
+    /// since the order within a set depends on what was searched before.
+    pub(super) fn branch_on(&mut self, item: usize) {
+        let start = self.trail.len();
+        while let Item { start, live: live @ 1.., .. } = self.items[item] {
+            self.remove(self.cells[(start + live - 1) as usize].option);
+        }
+        self.trail[start..].sort_unstable();
+    }
+
+    /// Takes an option that is already removed, and removes those that clash with it.
+    /// It gives up, and returns false, as soon as an open item has no option left.
+    pub(super) fn choose(&mut self, option: u32) -> bool {
+        let matrix = self.matrix;
+        self.count_uses(option, 1);
+        matrix.marks(option as usize).iter().all(|&mark| {
+            let item = matrix.item_of(mark);
+            let Item { start, live, uses } = self.items[item as usize];
+            let coloured = mark != item;
+            // If an earlier option gave the item this colour, all others are gone already.
+            (coloured && uses > 2)
+                || (start..start + live).rev().all(|cell| {
+                    let Cell { entry, option } = self.cells[cell as usize];
+                    (coloured && matrix.all_marks()[entry as usize] == mark) || self.remove(option)
+                })
+        })
+    }
+
+    /// Gives back an option that was chosen. [`restore`](Self::restore) undoes its removals.
+    pub(super) fn give_back(&mut self, option: u32) {
+        self.count_uses(option, -1);
+    }
+
+    fn count_uses(&mut self, option: u32, change: i32) {
+        for &Entry { item, .. } in &self.entries[self.matrix.span(option as usize)] {
+            let uses = &mut self.items[item as usize].uses;
+            *uses = uses.wrapping_add_signed(change);
+            if (item as usize) < self.matrix.primaries() {
+                self.open = self.open.wrapping_add_signed(-change as isize);
+            }
+        }
+        // The tournament heard of these items when the option was removed, but may have been
+        // played since.
+        self.touch(option);
+    }
+
+    /// Returns whether each of its open items still has an option.
+    #[inline(always)]
+    fn remove(&mut self, option: u32) -> bool {
+        let (items, cells) = (&mut self.items[..], &mut self.cells[..]);
+        let entries = &mut self.entries[..];
+        let mut viable = true;
+        for entry in self.matrix.span(option as usize) {
+            let Entry { item, cell } = entries[entry];
+            let item = &mut items[item as usize];
+            item.live -= 1;
+            viable &= item.live | item.uses != 0;
+            let last = item.start + item.live;
+            let other = cells[last as usize];
+            cells[cell as usize] = other;
+            cells[last as usize] = Cell { entry: entry as u32, option };
+            entries[other.entry as usize].cell = cell;
+            entries[entry].cell = last;
+        }
+        self.touch(option);
+        self.trail.push(option);
+        viable
+    }
+
+    /// Brings back the options removed since the trail had this length.
+    pub(super) fn restore(&mut self, length: usize) {
+        for place in length..self.trail.len() {
+            let option = self.trail[place];
+            for entry in &self.entries[self.matrix.span(option as usize)] {
+                self.items[entry.item as usize].live += 1;
+            }
+            self.touch(option);
+        }
+        self.trail.truncate(length);
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, option: u32) {
+        if let Some(tournament) = &mut self.tournament {
+            let entries = &self.entries[self.matrix.span(option as usize)];
+            entries.iter().for_each(|entry| tournament.touch(entry.item as usize));
+        }
+    }
+}

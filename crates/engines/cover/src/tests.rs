@@ -1,0 +1,148 @@
+//! Both engines against brute force on small matrices, and against each other on larger ones.
+
+use std::ops::ControlFlow;
+
+use alcuin_core::{Problem, Run, Simd, Source, Status};
+use itertools::Itertools;
+
+use crate::{Cover, ExactCover, exact_cover};
+
+const STRATEGIES: [&str; 2] = ["bitset", "cells"];
+
+fn read(text: &str) -> ExactCover {
+    ExactCover::read(&Source::new("test", text)).unwrap()
+}
+
+/// The covers in the order found, and the steps taken.
+fn covers(matrix: &ExactCover, run: &Run) -> (Vec<Cover>, u64) {
+    let mut covers = Vec::new();
+    let answer = exact_cover().enumerate(matrix, run, |cover| {
+        covers.push(cover.clone());
+        ControlFlow::Continue(())
+    });
+    (covers, answer.unwrap().usage().steps())
+}
+
+fn random_matrix(seed: u64, primaries: usize, options: usize, longest: usize) -> ExactCover {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let secondaries = random.usize(0..=primaries / 2 + 1);
+    let items = primaries + secondaries;
+    let names = |range: std::ops::Range<usize>| range.map(|item| item.to_string());
+    let mut matrix = ExactCover::new(names(0..primaries), names(primaries..items)).unwrap();
+    for _ in 0..options {
+        let length = random.usize(longest.div_ceil(2)..=longest);
+        let words = random.choose_multiple(0..items, length).into_iter().map(|item| {
+            let colours = if item < primaries { &[""][..] } else { &["", ":a", ":a", ":b"] };
+            format!("{item}{}", random.choice(colours).unwrap())
+        });
+        matrix.add_option(words.collect_vec()).unwrap();
+    }
+    matrix
+}
+
+#[test]
+fn both_engines_find_the_subsets_that_the_checker_accepts() {
+    let mut total = 0;
+    for seed in 0..300 {
+        let matrix = random_matrix(seed, 1 + seed as usize % 5, seed as usize % 12, 2);
+        let subsets = (0..matrix.options()).powerset().map(Cover::new);
+        let expected = subsets.filter(|cover| matrix.check(cover).is_ok());
+        let expected = expected.map(|cover| cover.options).sorted().collect_vec();
+        total += expected.len();
+        for strategy in STRATEGIES {
+            let (found, _) = covers(&matrix, &Run::new().strategy(strategy));
+            let found = found.into_iter().map(|cover| cover.options).sorted().collect_vec();
+            assert_eq!(found, expected, "{strategy} on\n{matrix}");
+        }
+    }
+    assert!(total > 300);
+}
+
+#[test]
+fn the_checker_names_the_broken_rule() {
+    let matrix = read("p q | x\np x:a\nq x:a\nq x:b\nq x\nx:a\np q\n");
+    assert!(matrix.check(&Cover::new([1, 0])).is_ok());
+    for (options, message) in [
+        (&[0, 2][..], "options 0 and 2 clash on the item \"x\""),
+        (&[0, 3], "options 0 and 3 clash on the item \"x\""),
+        (&[0, 5], "options 0 and 5 clash on the item \"p\""),
+        (&[0, 1, 4], "option 4 has no primary item"),
+        (&[0], "the item \"q\" is not covered"),
+        (&[6], "there is no option 6"),
+    ] {
+        assert_eq!(matrix.check(&Cover::new(options.to_vec())).unwrap_err().to_string(), message);
+    }
+}
+
+fn assert_same_tree(matrix: &ExactCover, limit: u64) -> usize {
+    let run = Run::new().threads(1).limit(limit);
+    let expected = covers(matrix, &run.clone().strategy("cells"));
+    for simd in [Simd::Scalar, Simd::Avx2, Simd::Avx512] {
+        assert_eq!(covers(matrix, &run.clone().strategy("bitset").simd(simd)), expected);
+    }
+    expected.0.len()
+}
+
+/// These span every width of table, repacking, and the start in sparse sets.
+#[test]
+fn both_engines_walk_the_same_tree() {
+    let sizes = (1..=10).map(|words| (14 + words, 60 * words, 6));
+    let sizes = sizes.chain([(30, 1500, 11), (70, 3000, 26), (36, 9000, 19)]);
+    let mut total = 0;
+    for (seed, (primaries, options, longest)) in (0..).zip(sizes) {
+        total += assert_same_tree(&random_matrix(seed, primaries, options, longest), 500);
+    }
+    assert!(total > 1000);
+}
+
+fn dominoes(rows: usize, columns: usize) -> ExactCover {
+    let cells = (0..rows).cartesian_product(0..columns);
+    let name = |(row, column)| format!("{row},{column}");
+    let mut matrix = ExactCover::new(cells.clone().map(name), [""; 0]).unwrap();
+    for (row, column) in cells {
+        for other in [(row + 1, column), (row, column + 1)] {
+            if other.0 < rows && other.1 < columns {
+                matrix.add_option([name((row, column)), name(other)]).unwrap();
+            }
+        }
+    }
+    matrix
+}
+
+#[test]
+fn many_items_are_chosen_among_as_few_are() {
+    assert_eq!(assert_same_tree(&dominoes(6, 6), 10_000), 6728);
+    assert_eq!(assert_same_tree(&dominoes(18, 18), 300), 300);
+    assert_eq!(assert_same_tree(&dominoes(2, 600), 300), 300);
+}
+
+#[test]
+fn a_search_may_be_fifty_thousand_levels_deep() {
+    let names = (0..50_000).map(|item| item.to_string());
+    let mut matrix = ExactCover::new(names.clone(), ["x"]).unwrap();
+    for (name, colour) in names.cartesian_product(["x:a", "x:b"]) {
+        matrix.add_option([&name, colour]).unwrap();
+    }
+    for strategy in STRATEGIES {
+        let answer = exact_cover().count(&matrix, &Run::new().strategy(strategy)).unwrap();
+        assert_eq!((answer.status(), answer.count()), (Status::Solved, Some(&2_u32.into())));
+        assert_eq!(answer.solutions()[0].options.len(), 50_000);
+    }
+    assert_eq!(exact_cover().solve(&matrix, &Run::new()).unwrap().strategy(), "cells");
+}
+
+#[test]
+fn the_deepest_table_fits_a_small_stack() {
+    let names = (0..1024).map(|item| item.to_string());
+    let mut matrix = ExactCover::new(names.clone(), [""; 0]).unwrap();
+    names.for_each(|name| drop(matrix.add_option([name])));
+    assert_eq!(assert_same_tree(&matrix, 2), 1);
+}
+
+#[test]
+fn a_refused_option_leaves_no_trace() {
+    let mut matrix = read("a b\na\n");
+    assert!(matrix.add_option(["b", "c"]).is_err());
+    assert_eq!(matrix.add_option(["b"]).unwrap(), 1);
+    assert_eq!(matrix.to_string(), "a b\na\nb\n");
+}
