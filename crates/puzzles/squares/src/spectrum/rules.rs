@@ -1,0 +1,58 @@
+//! Whole lines at whole offsets, and the squares that they make.
+
+use alcuin_core::{Problem, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+/// An instance of `square-spectrum`.
+#[derive(Clone, Debug)]
+pub struct SquareSpectrum {
+    pub(super) across: u32,
+    pub(super) down: u32,
+    pub(super) span: u32,
+}
+
+impl SquareSpectrum {
+    /// So many lines across and down, at offsets from 0 to `span`.
+    pub fn new(across: u32, down: u32, span: u32) -> Self {
+        Self { across, down, span }
+    }
+}
+
+/// One way to space the lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spacing {
+    /// The squares that the lines make.
+    pub squares: u64,
+    /// The offsets of the lines that run across, ascending from 0.
+    pub across: Vec<u32>,
+    /// Those of the lines that run down.
+    pub down: Vec<u32>,
+}
+
+impl Problem for SquareSpectrum {
+    type Solution = Spacing;
+
+    fn check(&self, spacing: &Spacing) -> Result<()> {
+        let Spacing { squares, across, down } = spacing;
+        for (way, offsets, wanted) in [("across", across, self.across), ("down", down, self.down)] {
+            let lines = offsets.len();
+            ensure!(lines == wanted as usize, "there are {lines} lines {way}, not {wanted}");
+            ensure!(offsets.first() == Some(&0), "the lines {way} do not start at 0");
+            ensure!(
+                offsets.is_sorted_by(|a, b| a < b),
+                "the lines {way} are not in ascending order"
+            );
+            ensure!(offsets.last() <= Some(&self.span), "the lines {way} pass the span");
+        }
+        let mut made = 0;
+        for (index, top) in across.iter().enumerate() {
+            for bottom in &across[index + 1..] {
+                let closes = |left: &&u32| down.binary_search(&(*left + bottom - top)).is_ok();
+                made += down.iter().filter(closes).count() as u64;
+            }
+        }
+        ensure!(made == *squares, "the lines make {made} squares, not {squares}");
+        Ok(())
+    }
+}
