@@ -14,9 +14,11 @@ use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::record::{Json, Record};
 use crate::run::Run;
+use crate::setting::word;
 use crate::source::Source;
 use crate::suggest::unknown;
 use crate::terms::Question;
+use crate::verify::agree;
 
 /// An [`Entry`] with its parameters set, ready to be asked questions.
 pub struct Instance {
@@ -199,6 +201,26 @@ impl Instance {
     /// those and each other. It does not redo any search, so it cannot vouch for one.
     pub fn verify(&self, record: &Record) -> Result<()> {
         self.problem.verify(record.answer())
+    }
+
+    /// Asks a finished record's question again, of another strategy if one serves it, and returns
+    /// the new record. It fails if that one finishes too, and disagrees.
+    pub fn redo(&self, record: &Record, run: &Run) -> Result<Record> {
+        let old = record.answer();
+        ensure!(old.reason.is_none(), "the record is incomplete, so there is no search to redo");
+        let names = self.entry.card.strategies.iter().map(|strategy| strategy.name);
+        let mut others =
+            names.filter(|name| *name != old.strategy).map(|n| run.clone().strategy(n));
+        let run =
+            others.find(|run| self.problem.is_served(old.question, run)).unwrap_or_else(|| {
+                let same = run.clone().strategy(&old.strategy).seed(old.seed);
+                old.options.iter().fold(same, |run, (name, value)| run.option(name, word(value)))
+            });
+        let again = self.answer(old.question, &run)?;
+        if again.answer.reason.is_none() {
+            agree(old, &again.answer, self.has_objective())?;
+        }
+        Ok(again)
     }
 
     /// Checks a solution and writes it for people.

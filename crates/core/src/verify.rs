@@ -8,8 +8,9 @@ use num_bigint::BigUint;
 use crate::answer::Answer;
 use crate::describe::Describe;
 use crate::ensure;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::problem::{Objective, Problem};
+use crate::record::Json;
 use crate::terms::{Claim, Evidence, Question, Status};
 
 /// The answer's solutions have passed the checker already.
@@ -102,4 +103,27 @@ fn verify_claims<S>(objective: Option<Objective>, answer: &Answer<S>) -> Result<
     let needs_solution = solved && answer.question == Question::Solve;
     ensure!(!needs_solution || !answer.solutions.is_empty(), "it is solved, but has no solution");
     Ok(())
+}
+
+/// Whether two finished answers to one question say the same.
+pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>, has_objective: bool) -> Result<()> {
+    let first = |answer: &Answer<Json>| answer.solutions.first()?.parse::<serde_json::Value>().ok();
+    // Facts may be read off the first solution, and other strategies may find another first.
+    let differs = |(name, fact): &(&str, _)| {
+        *name != "theorem" && new.fact(name).is_some_and(|other| other != *fact)
+    };
+    let other_fact = old.facts().find(differs).filter(|_| first(old) == first(new));
+    let difference = if old.status != new.status {
+        format!("the status {}", new.status)
+    } else if let Some(value) = new.value.filter(|_| has_objective && old.value != new.value) {
+        format!("the optimum {value}")
+    } else if let Some(count) = new.count.as_ref().filter(|_| old.count != new.count) {
+        format!("the count {count}")
+    } else if let Some((name, _)) = other_fact {
+        format!("another value of facts.{name}")
+    } else {
+        return Ok(());
+    };
+    let message = format!("a new search by the strategy {} gives {difference}", new.strategy);
+    Err(Error::new(message).of_kind(ErrorKind::Broken))
 }

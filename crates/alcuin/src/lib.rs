@@ -1,0 +1,45 @@
+//! Exact constraint search, and the classical puzzles that it solves.
+//!
+//! Each problem has a function that [describes](Describe) it. Give that an instance and a [`Run`],
+//! and it returns a typed [`Answer`], which says what each of its claims rests on.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use alcuin::squares::{Model, Squares, squares};
+//! use alcuin::{Claim, Evidence, Run, Status};
+//!
+//! let run = Run::new().threads(2).time_limit(Duration::from_secs(600));
+//! let answer = squares().solve(&Squares::new(104), &run)?;
+//! assert_eq!((answer.status(), answer.value()), (Status::Solved, Some(16)));
+//! assert_eq!(answer.evidence(Claim::Optimal), Some(Evidence::Search));
+//! assert_eq!(answer.solutions()[0].segments.len(), 16);
+//!
+//! let ells = squares().count(&Squares::new(100).model(Model::Ell).lines(17), &run)?;
+//! assert_eq!(ells.count(), Some(&10_u32.into()));
+//! # Ok::<(), alcuin::Error>(())
+//! ```
+//!
+//! A run that meets a limit, or is stopped through a [`Cancel`], is not an error: its answer is
+//! [incomplete](Status::Incomplete), and holds what is known.
+//!
+//! To add a problem, implement [`Problem`], write a search with a [`Walk`], tie them together with
+//! a [`Describe`], and test the result with [`conformance`]. A program whose `main` is
+//! `alcuin::cli::main(&alcuin::catalog().with(yours.finish()))` has the whole command line for it.
+
+pub use alcuin_bits as bits;
+#[cfg(feature = "cli")]
+pub use alcuin_cli as cli;
+pub use alcuin_core::*;
+pub use alcuin_cover as cover;
+pub use alcuin_draw as draw;
+pub use alcuin_squares as squares;
+
+/// Every problem that comes with Alcuin.
+pub fn catalog() -> Catalog {
+    Catalog::new()
+        .with(cover::exact_cover().finish())
+        .with(squares::squares().finish())
+        .with(squares::square_grid().finish())
+        .with(squares::square_spectrum().finish())
+}

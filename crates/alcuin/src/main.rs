@@ -1,0 +1,5 @@
+//! The `alcuin` command.
+
+fn main() -> std::process::ExitCode {
+    alcuin::cli::main(&alcuin::catalog())
+}

@@ -1,0 +1,51 @@
+//! Alcuin's command line, for any [`Catalog`]. It names no problem, and it is the only crate that
+//! knows of terminals and signals.
+
+mod args;
+mod ask;
+mod browse;
+mod files;
+mod outcome;
+mod pictures;
+mod progress;
+mod records;
+mod report;
+mod session;
+mod stream;
+mod sweep;
+mod table;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use alcuin_core::{Catalog, Question};
+use clap::Parser;
+
+use crate::args::{Args, Verb};
+use crate::outcome::{Exit, Outcome};
+
+/// Runs the process's command line on the catalogue. Call it once, as the whole of `main`.
+pub fn main(catalog: &Catalog) -> ExitCode {
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    let outcome = dispatch(catalog, Args::parse(), &mut out);
+    let flushed = out.flush();
+    outcome::conclude(outcome.and_then(|exit| Ok(flushed.map(|()| exit)?)))
+}
+
+fn dispatch(catalog: &Catalog, Args { verb, json }: Args, out: &mut impl Write) -> Outcome<Exit> {
+    match verb {
+        Verb::Solve(asked) => ask::answer(catalog, Question::Solve, &asked, json, out),
+        Verb::Count(asked) => ask::answer(catalog, Question::Count, &asked, json, out),
+        Verb::Enumerate(listing) => ask::enumerate(catalog, &listing, json, out),
+        Verb::Verify { record, deep, limits } => {
+            records::verify(catalog, &record, deep.then_some(&limits), json, out)
+        }
+        Verb::Draw { record, svg, force } => {
+            records::draw(catalog, &record, &svg, force, json, out)
+        }
+        Verb::Export(export) => browse::export(catalog, &export, out),
+        Verb::List => browse::list(catalog, json, out),
+        Verb::Explain { problem } => browse::explain(catalog.find(&problem)?, json, out),
+        Verb::Completions { shell } => browse::completions(catalog, shell, out),
+    }
+}

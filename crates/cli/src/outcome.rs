@@ -1,0 +1,72 @@
+//! How a command ends: its exit code, and what it says on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use alcuin_core::{Error, ErrorKind, Reason, Record};
+
+pub(crate) type Outcome<T> = Result<T, Failure>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Answered = 0,
+    Wrong = 1,
+    Refused = 2,
+    Incomplete = 3,
+}
+
+impl Exit {
+    pub(crate) fn of(record: &Record) -> Self {
+        match record.answer().reason() {
+            None | Some(Reason::Limit) => Self::Answered,
+            Some(_) => Self::Incomplete,
+        }
+    }
+}
+
+pub(crate) enum Failure {
+    Error(Error),
+    /// The reader of standard output has had enough.
+    ClosedPipe,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// An error of standard output. Those of named files are given their names where they arise.
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Error::new(format!("cannot write to standard output: {cause}")).into(),
+        }
+    }
+}
+
+pub(crate) fn conclude(outcome: Outcome<Exit>) -> ExitCode {
+    let exit = match outcome {
+        Ok(exit) => exit,
+        Err(Failure::ClosedPipe) => Exit::Answered,
+        Err(Failure::Error(error)) => {
+            say(format_args!("error: {error}"));
+            match error.kind() {
+                ErrorKind::Broken | ErrorKind::Fault => Exit::Wrong,
+                _ => Exit::Refused,
+            }
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+pub(crate) fn warn(warning: impl Display) {
+    say(format_args!("warning: {warning}"));
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to complain.
+pub(crate) fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,151 @@
+//! A record for people: the answer first, then a figure, then what the answer rests on.
+
+use alcuin_core::{
+    Answer, Claim, Evidence, Fact, Instance, Json, Question, Reason, Record, Result, Status,
+};
+use itertools::Itertools;
+
+use crate::table::aligned;
+
+const WIDTH: usize = 88;
+/// The solution that comes with a count is only an example, so a longer one is left out.
+const MOST_EXAMPLE_LINES: usize = 50;
+const MOST_FACT_ITEMS: usize = 200;
+
+pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
+    let answer = record.answer();
+    let mut parts = vec![headline(instance, answer)];
+    if let Some(solution) = answer.solutions().first() {
+        let figure = instance.text(solution)?;
+        match answer.question() {
+            Question::Solve => parts.push(figure),
+            Question::Count if figure.lines().count() <= MOST_EXAMPLE_LINES => {
+                parts.push(format!("For example:\n{figure}"));
+            }
+            _ => {}
+        }
+    }
+    let facts = answer.facts().filter(|(name, _)| *name != "theorem");
+    parts.push(facts.map(|(name, value)| fact(name, value)).join("\n"));
+    parts.push(labelled(grounds(instance, answer).chain([("run".to_owned(), usage(answer))])));
+    Ok(parts.into_iter().filter(|part| !part.is_empty()).join("\n\n") + "\n")
+}
+
+/// `again` is the record of a search that was redone.
+pub(crate) fn verified(instance: &Instance, record: &Record, again: Option<&Record>) -> String {
+    let (entry, answer) = (instance.entry(), record.answer());
+    let shown = answer.solutions().len();
+    let checked = match shown {
+        0 => format!("the record agrees with itself; it holds no {}", entry.noun(false)),
+        _ => format!("{shown} {}, and the record's claims against them", entry.noun(shown > 1)),
+    };
+    let searched = answer.claims().any(|(_, evidence)| evidence == Evidence::Search);
+    let redone = match again.map(Record::answer) {
+        Some(again) => Some(match again.reason() {
+            None => format!("the strategy {} gives the same answer", again.strategy()),
+            Some(reason) => format!("not to the end: {}", explained(reason)),
+        }),
+        None if answer.reason().is_some() => None,
+        None => searched.then(|| "no; --deep searches again".to_owned()),
+    };
+    let checks = [("checked", Some(checked)), ("redone", redone)];
+    let checks = checks.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?)));
+    let rows = labelled(grounds(instance, answer).chain(checks));
+    let (question, headline) = (answer.question(), headline(instance, answer));
+    format!("a valid record of {question} {}\n{headline}\n\n{rows}\n", entry.name())
+}
+
+fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
+    let entry = instance.entry();
+    let valued = |value: i64| format!("{value} {}", entry.value_unit()).trim_end().to_owned();
+    let best = answer.value().filter(|_| instance.has_objective()).map(valued);
+    let optimal = best.clone().filter(|_| answer.evidence(Claim::Optimal).is_some());
+    let counted = answer.count().map(|count| {
+        let optimal = optimal.as_ref().map(|value| format!(", each optimal with {value}"));
+        format!("{count} {}{}", entry.noun(*count != 1_u8.into()), optimal.unwrap_or_default())
+    });
+    let Some(reason) = answer.reason() else {
+        return match (answer.status(), counted, optimal) {
+            (Status::Impossible, ..) => format!("Impossible: 0 {}.", entry.noun(true)),
+            (_, Some(counted), _) => format!("{counted}."),
+            (_, _, Some(optimal)) => format!("Optimal: {optimal}."),
+            _ => format!("Solved: the {} passes the checker.", entry.noun(false)),
+        };
+    };
+    let bounds = match (answer.lower_bound(), answer.upper_bound()) {
+        (Some(lower), Some(upper)) => Some(format!("from {lower} to {}", valued(upper))),
+        (Some(lower), None) => Some(format!("at least {}", valued(lower))),
+        (None, upper) => upper.map(|upper| format!("at most {}", valued(upper))),
+    };
+    let known = [
+        Some(format!("Incomplete: {}.", explained(reason))),
+        best.filter(|_| optimal.is_none()).map(|best| format!("The best found has {best}.")),
+        bounds.as_ref().map(|bounds| format!("The optimum is {bounds}.")),
+        counted.filter(|_| bounds.is_none()).map(|counted| format!("At least {counted}.")),
+    ];
+    known.into_iter().flatten().join("\n")
+}
+
+pub(crate) fn explained(reason: Reason) -> String {
+    match reason {
+        Reason::TimeLimit => "the time limit passed".to_owned(),
+        Reason::MemoryLimit => "the memory limit was reached".to_owned(),
+        Reason::Signal => "the run was interrupted".to_owned(),
+        Reason::Limit => "as many were listed as --limit allows".to_owned(),
+        Reason::Method => "the strategy can settle no more".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+fn grounds(instance: &Instance, answer: &Answer<Json>) -> impl Iterator<Item = (String, String)> {
+    let claims = answer.claims().map(|(claim, evidence)| {
+        let ground = match evidence {
+            Evidence::Witness => {
+                format!("by a witness: the {} passed the checker", instance.entry().noun(false))
+            }
+            Evidence::Theorem => "by the theorem below".to_owned(),
+            Evidence::Search => "by a search that ran to its end".to_owned(),
+            other => format!("by a {other}"),
+        };
+        (claim.to_string(), ground)
+    });
+    claims.chain(answer.fact("theorem").map(|theorem| ("theorem".to_owned(), theorem.to_string())))
+}
+
+fn usage(answer: &Answer<Json>) -> String {
+    let usage = answer.usage();
+    let plural = |number: u64| if number == 1 { "" } else { "s" };
+    let (steps, threads) = (usage.steps(), usage.threads() as u64);
+    let work = format!("{} step{}", indicatif::HumanCount(steps), plural(steps));
+    let time = format!("{:.2} s on {threads} thread{}", usage.seconds(), plural(threads));
+    format!("strategy {}, {work}, {time}", answer.strategy())
+}
+
+fn fact(name: &str, fact: &Fact) -> String {
+    let more = |all: usize| {
+        (all > MOST_FACT_ITEMS).then(|| format!("and {} more in the record", all - MOST_FACT_ITEMS))
+    };
+    if let Some(entries) = fact.entries() {
+        let rows =
+            entries.map(|(key, value)| vec![key.to_owned(), value.to_string()]).collect_vec();
+        let table = aligned(&rows[..rows.len().min(MOST_FACT_ITEMS)])
+            + &more(rows.len()).unwrap_or_default();
+        return format!("{name}:\n{}", textwrap::indent(&table, "  ")).trim_end().to_owned();
+    }
+    let items = fact.items().unwrap_or(std::slice::from_ref(fact));
+    let shown = items.iter().take(MOST_FACT_ITEMS).map(Fact::to_string).chain(more(items.len()));
+    hanging(&format!("{name}: "), &shown.format(", ").to_string())
+}
+
+fn labelled(rows: impl Iterator<Item = (String, String)>) -> String {
+    rows.map(|(label, text)| hanging(&format!("{label:8} "), &text)).join("\n")
+}
+
+fn hanging(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(lead.len());
+    let layout = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
+    textwrap::fill(
+        text,
+        layout.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+}
