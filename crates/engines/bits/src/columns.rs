@@ -9,13 +9,13 @@ use crate::vectors::{Level, Vectors};
 pub(crate) const LANES: usize = 8;
 
 /// A key is a count above a column's number, so the least key is the first sparsest column.
-pub(crate) const NO_KEY: u64 = u64::MAX;
+pub(crate) const NO_KEY: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Block([u64; LANES]);
 
-/// The columns of a bit matrix. There may be up to 2³² − 1 rows, and as many columns.
+/// The columns of a bit matrix that is small enough to be read whole, again and again.
 #[derive(Clone, Debug, Default)]
 pub struct Columns {
     /// By group of columns, then by word.
@@ -38,18 +38,19 @@ impl Columns {
     ///
     /// # Panics
     ///
-    /// If `words` is 0.
+    /// Unless there are from 1 to 1023 words, and fewer than 2¹⁶ columns.
     pub fn reset(&mut self, columns: usize, words: usize) {
-        assert!(words > 0, "a column has at least one word");
+        assert!((1..1 << 10).contains(&words) && columns < 1 << 16, "a key would overflow");
         self.words = words;
         self.blocks.clear();
         self.blocks.resize(columns.div_ceil(LANES) * words, Block::default());
     }
 
-    /// One word of a column: its rows from `64 * word` on.
+    /// A column's words.
     #[inline(always)]
-    pub fn word(&self, column: usize, word: usize) -> u64 {
-        self.blocks[column / LANES * self.words + word].0[column % LANES]
+    pub fn words(&self, column: usize) -> impl ExactSizeIterator<Item = u64> {
+        let blocks = &self.blocks[column / LANES * self.words..][..self.words];
+        blocks.iter().map(move |block| block.0[column % LANES])
     }
 
     /// Replaces a column's words.
@@ -74,14 +75,20 @@ impl Columns {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: a `Vectors` holds only a level that the processor has.
             Level::Avx512 => unsafe { crate::x86::least_key_avx512(&self.blocks, within, open) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: likewise. On short columns, it is quicker to pass over those not open.
+            Level::Avx2 if within.len() > 4 => unsafe {
+                crate::x86::least_key_avx2(&self.blocks, within, open)
+            },
             _ => least_key(&self.blocks, within, open),
         };
-        (key != NO_KEY).then_some(Sparsest { column: key as u32 as usize, count: (key >> 32) as _ })
+        let (count, column) = (key as usize >> 16, key as usize & 0xffff);
+        (key != NO_KEY).then_some(Sparsest { column, count })
     }
 }
 
 #[inline(always)]
-fn least_key(blocks: &[Block], within: &[u64], open: &[u64]) -> u64 {
+fn least_key(blocks: &[Block], within: &[u64], open: &[u64]) -> u32 {
     let mut least = NO_KEY;
     for (index, &word) in open.iter().enumerate() {
         for bit in ones(word) {
@@ -89,12 +96,12 @@ fn least_key(blocks: &[Block], within: &[u64], open: &[u64]) -> u64 {
             let blocks = &blocks[column / LANES * within.len()..][..within.len()];
             let mut count = 0;
             for (block, word) in blocks.iter().zip(within) {
-                count += u64::from((block.0[column % LANES] & word).count_ones());
+                count += (block.0[column % LANES] & word).count_ones();
             }
             if count == 0 {
-                return column as u64;
+                return column as u32;
             }
-            least = least.min(count << 32 | column as u64);
+            least = least.min(count << 16 | column as u32);
         }
     }
     least
@@ -118,7 +125,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut columns = Columns::default();
         for _ in 0..400 {
-            let (count, words) = (random.usize(1..150), random.usize(1..40));
+            let (count, words) = (random.usize(1..150), random.usize(1..70));
             let thinning = random.usize(0..9);
             let mut bitset = |words, thinning| -> Vec<u64> {
                 let mut word = || (0..thinning).fold(!0, |word, _| word & random.u64(..));
@@ -130,7 +137,7 @@ mod tests {
             open[(count - 1) / 64] &= !0 >> (63 - (count - 1) % 64);
             columns.reset(count, words);
             plain.iter().enumerate().for_each(|(column, words)| columns.set(column, words));
-            assert_eq!(columns.word(count - 1, words - 1), plain[count - 1][words - 1]);
+            assert_eq!(columns.words(count - 1).collect::<Vec<_>>(), plain[count - 1]);
 
             let has = |set: &[u64], bit: usize| set[bit / 64] >> (bit % 64) & 1 == 1;
             let measure = |column: usize| {

@@ -24,9 +24,9 @@ impl Payoff {
             subtrees: [0.0; 64],
             marks_per_option: matrix.all_marks().len() as f32 / matrix.options().max(1) as f32,
             word_cost: match vectors.simd() {
-                Simd::Avx512 => 0.125,
-                Simd::Avx2 => 0.5,
-                _ => 1.5,
+                Simd::Avx512 => 0.15,
+                Simd::Avx2 => 0.35,
+                _ => 0.7,
             },
         }
     }
@@ -50,7 +50,7 @@ impl Payoff {
 
     #[inline(always)]
     pub(super) fn pays(&self, node_cost: f32, live: usize, open: usize) -> bool {
-        let packing = live as f32 * self.marks_per_option * (8.0 + words_for(live) as f32 / 2.0);
+        let packing = live as f32 * self.marks_per_option * (16.0 + words_for(live) as f32);
         self.subtrees[class(live)] * (node_cost - self.in_table(live, open)) > packing
     }
 }

@@ -32,20 +32,6 @@ impl Table {
     pub(super) fn shape(&self) -> (usize, usize) {
         (words_for(self.options.len()), words_for(self.items.len()))
     }
-
-    /// Room for the states on a path, and the first of them: all is live and open.
-    pub(super) fn start(&self, states: &mut Vec<u64>) {
-        let (words, item_words) = self.shape();
-        let full = |bits: usize, words| {
-            (0..words).map(move |word| match bits.saturating_sub(64 * word) {
-                64.. => !0,
-                rest => (1 << rest) - 1,
-            })
-        };
-        states.clear();
-        states.extend(full(self.options.len(), words).chain(full(self.items.len(), item_words)));
-        states.resize((self.items.len() + 1) * (words + item_words), 0);
-    }
 }
 
 #[inline(always)]
@@ -61,8 +47,8 @@ pub(super) struct Capacity {
 }
 
 impl Capacity {
-    /// The tables on a path halve in width, so this bounds them all, and the packer.
-    const MOST_BYTES: usize = 2 * MOST_OPTIONS * MOST_OPTIONS / 8 + 8 * MOST_SCRATCH_WORDS;
+    /// The tables on a path halve in width, so this bounds them, their states and the packer.
+    const MOST_BYTES: usize = 3 * MOST_OPTIONS * MOST_OPTIONS / 8 + 8 * MOST_SCRATCH_WORDS;
 
     pub(super) fn of(matrix: &ExactCover) -> Self {
         let longest = (0..matrix.options()).map(|option| matrix.span(option).len()).max();
@@ -79,7 +65,7 @@ impl Capacity {
 
     /// Roughly the most that one thread's tables take.
     pub(super) fn bytes(self, options: usize) -> u64 {
-        let tables = (2 * options + self.marks).saturating_mul(8 * words_for(options));
+        let tables = (3 * options + self.marks).saturating_mul(8 * words_for(options));
         (tables.min(Self::MOST_BYTES) + 4 * self.marks) as u64
     }
 }

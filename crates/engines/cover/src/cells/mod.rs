@@ -74,8 +74,7 @@ pub(crate) fn explore<S>(
         }
         let Some(level) = levels.last_mut() else { return };
         if let Some(branch) = level.child.take() {
-            sets.restore(level.end);
-            sets.give_back(chosen.pop().expect("each child has its option"));
+            sets.unchoose(chosen.pop().expect("each child has its option"), level.end);
             walk.leave(branch);
         }
         if level.next < level.end {
@@ -88,7 +87,7 @@ pub(crate) fn explore<S>(
                 at_new_node = sets.choose(option);
             }
         } else {
-            sets.restore(level.start);
+            sets.unbranch(level.start);
             if level.end - level.start > 1 {
                 relief.hear(sets.live(), nodes + relief.nodes() - level.nodes_before);
             }

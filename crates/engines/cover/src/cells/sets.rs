@@ -10,6 +10,9 @@ use crate::matrix::ExactCover;
 
 /// Up to this many primary items, looking at them all is quicker than keeping a tournament.
 const MOST_SCANNED: usize = 192;
+/// Without a tournament, and up to this many items in all, a level keeps a copy of their sizes:
+/// that is quicker to put back than the trail is to undo.
+const MOST_COPIED: usize = 512;
 
 #[derive(Clone)]
 pub(crate) struct Sets<'a> {
@@ -19,6 +22,7 @@ pub(crate) struct Sets<'a> {
     /// In step with the matrix's marks.
     entries: Vec<Entry>,
     trail: Vec<u32>,
+    copies: Option<Vec<Item>>,
     usable: usize,
     open: usize,
     tournament: Option<Tournament>,
@@ -73,8 +77,9 @@ impl<'a> Sets<'a> {
         }
         let open = matrix.primaries();
         let tournament = (open > MOST_SCANNED).then(|| Tournament::new(open));
+        let copies = (tournament.is_none() && items.len() <= MOST_COPIED).then(Vec::new);
         let usable = matrix.usable().count();
-        Self { matrix, items, cells, entries, trail: Vec::new(), usable, open, tournament }
+        Self { matrix, items, cells, entries, trail: Vec::new(), copies, usable, open, tournament }
     }
 
     /// The first open item with the fewest live options, and how many it has.
@@ -122,6 +127,17 @@ impl<'a> Sets<'a> {
             self.remove(self.cells[(start + live - 1) as usize].option);
         }
         self.trail[start..].sort_unstable();
+        if let Some(copies) = &mut self.copies {
+            copies.extend_from_slice(&self.items);
+        }
+    }
+
+    /// Undoes the last [`branch_on`](Self::branch_on), before which the trail had this length.
+    pub(super) fn unbranch(&mut self, length: usize) {
+        if let Some(copies) = &mut self.copies {
+            copies.truncate(copies.len() - self.items.len());
+        }
+        self.restore(length);
     }
 
     /// Takes an option that is already removed, and removes those that clash with it.
@@ -142,9 +158,16 @@ impl<'a> Sets<'a> {
         })
     }
 
-    /// Gives back an option that was chosen. [`restore`](Self::restore) undoes its removals.
-    pub(super) fn give_back(&mut self, option: u32) {
+    /// Undoes the last [`choose`](Self::choose), before which the trail had this length.
+    pub(super) fn unchoose(&mut self, option: u32, length: usize) {
         self.count_uses(option, -1);
+        if let Some(copies) = &self.copies {
+            let start = copies.len() - self.items.len();
+            self.items.copy_from_slice(&copies[start..]);
+            self.trail.truncate(length);
+        } else {
+            self.restore(length);
+        }
     }
 
     fn count_uses(&mut self, option: u32, change: i32) {
@@ -184,7 +207,7 @@ impl<'a> Sets<'a> {
     }
 
     /// Brings back the options removed since the trail had this length.
-    pub(super) fn restore(&mut self, length: usize) {
+    fn restore(&mut self, length: usize) {
         for place in length..self.trail.len() {
             let option = self.trail[place];
             for entry in &self.entries[self.matrix.span(option as usize)] {

@@ -128,12 +128,10 @@ impl Survey {
         self.vectors.run(
             #[inline(always)]
             |_| {
-                let (mut profiles, mut room) = (Profiles::new(self.span), Vec::new());
-                for &set in &other.sets {
-                    profiles.push(&profile(set));
-                }
+                let mut profiles =
+                    Profiles::new(self.span, other.sets.iter().map(|&set| profile(set)));
                 for &set in &one.sets {
-                    visit(set, profiles.squares_with(&profile(set), &mut room));
+                    visit(set, profiles.squares_with(&profile(set)));
                 }
             },
         );

@@ -25,14 +25,14 @@ pub(super) fn search(walk: &mut Walk<Figure>, vectors: Vectors, target: u64, lin
     for (fewer, more) in splits(lines, target) {
         walk.child(|walk| {
             let columns = spacings(more).collect_vec();
-            let (mut profiles, mut room) = (Profiles::new(fewer + MOST_HOLES), Vec::new());
-            columns.iter().for_each(|spacing| profiles.push(&spacing.profile()));
+            let mut profiles =
+                Profiles::new(fewer + MOST_HOLES, columns.iter().map(Spacing::profile));
             for rows in spacings(fewer) {
                 walk.child(|walk| {
                     let profile = rows.profile();
                     let squares = vectors.run(
                         #[inline(always)]
-                        |_| profiles.squares_with(&profile, &mut room),
+                        |_| profiles.squares_with(&profile),
                     );
                     let alike = columns.iter().zip(squares).filter(|(_, n)| **n == target as u16);
                     for (columns, _) in alike {
