@@ -245,7 +245,7 @@ impl<P: Problem> Describe<P> {
         self
     }
 
-    /// Adds a known answer for the [conformance test](crate::conformance): a question with its
+    /// Adds a known answer for the [conformance test](crate::conformance()): a question with its
     /// parameters, such as `"count size=8"`, and fields of its record, such as `"count=92"`.
     /// Keep it small, since it is run many times. `explain` shows the first as its example.
     pub fn known(mut self, question: &'static str, fields: &'static str) -> Self {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::claims::Claims;
-use crate::driver::{Driver, Found, Order, Tally, Task, Walk};
+use crate::driver::{Driver, Found, Order, Search, Tally, Task, Walk};
 use crate::error::{Error, ErrorKind, Result};
 use crate::fact::Fact;
 use crate::problem::Problem;
@@ -158,10 +158,7 @@ impl<P: Problem> Job<'_, P> {
         self.claims.facts.insert(name.to_owned(), fact.into());
     }
 
-    fn drive<T: Tally>(
-        &mut self,
-        search: &(dyn Fn(&mut Walk<P::Solution, T>) + Sync),
-    ) -> (T, Result<()>) {
+    fn drive<T: Tally>(&mut self, search: &Search<P::Solution, T>) -> (T, Result<()>) {
         let problem = self.problem;
         let optimum = problem.objective().and(self.claims.value);
         let line = self.stream.as_ref().map(|stream| stream.line);

@@ -1,8 +1,8 @@
 //! Runs a backtracking search on many threads, with the result of running it on one.
 //!
-//! The search is cut into [units](unit). A worker replays a unit's path, searches until its
+//! The search is cut into [units](mod@unit). A worker replays a unit's path, searches until its
 //! budget ends, and returns what it found and where it paused. The calling thread owns the
-//! [frontier](frontier): it hands out the earliest units, cuts remainders while workers lack work,
+//! [frontier]: it hands out the earliest units, cuts remainders while workers lack work,
 //! and passes solutions on in search order. There is no barrier, and it handles one message a
 //! unit; solutions are checked and formatted by the workers.
 
@@ -65,9 +65,11 @@ pub(crate) enum Order {
     Search,
 }
 
+pub(crate) type Search<'a, S, T> = dyn Fn(&mut Walk<S, T>) + Sync + 'a;
+
 /// One search, and what is wanted of it.
 pub(crate) struct Task<'a, S, T> {
-    pub(crate) search: &'a (dyn Fn(&mut Walk<S, T>) + Sync),
+    pub(crate) search: &'a Search<'a, S, T>,
     /// Checks a solution and makes its line, on the thread that found it.
     pub(crate) prepare: &'a (dyn Fn(&S) -> Result<String> + Sync),
     /// How many of the first solutions are wanted.

@@ -57,11 +57,7 @@ fn walking(walk: &mut Walk<u64, Residues>, seed: u64, depth: u32) {
     });
 }
 
-fn task<'a, S, T>(
-    search: &'a (dyn Fn(&mut Walk<S, T>) + Sync),
-    quota: u64,
-    order: Order,
-) -> Task<'a, S, T> {
+fn task<'a, S, T>(search: &'a Search<'a, S, T>, quota: u64, order: Order) -> Task<'a, S, T> {
     Task { search, prepare: &|_| Ok(String::new()), quota, order }
 }
 

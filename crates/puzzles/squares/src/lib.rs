@@ -1,6 +1,6 @@
 //! Squares made by straight lines.
 //!
-//! - [`squares`]: the fewest segments that make exactly so many squares, after Dudeney's puzzle
+//! - [`squares()`]: the fewest segments that make exactly so many squares, after Dudeney's puzzle
 //!   of the 100 squares;
 //! - [`square_grid`]: the squares in a block of unit cells;
 //! - [`square_spectrum`]: how many squares each way of spacing whole lines makes.

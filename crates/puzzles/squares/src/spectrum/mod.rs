@@ -42,7 +42,7 @@ pub fn square_spectrum() -> Describe<SquareSpectrum> {
         )
         .text(text)
         .picture(|_, spacing| drawing::draw(&segments(spacing), Picture::new()))
-        .known("count across=3 down=3 span=3", "count=9 facts.histogram.3=4 facts.histogram.5=1")
+        .known("count across=3 down=3 span=3", "count=9 facts.histogram.3=8 facts.histogram.5=1")
         .known("count across=7 down=7 span=14", "count=9018009 facts.histogram.91=2")
         .known("count across=5 down=2 span=3", "status=impossible")
 }

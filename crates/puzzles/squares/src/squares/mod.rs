@@ -55,7 +55,7 @@ pub fn squares() -> Describe<Squares> {
         .serves("solve in the models full-lines and any", |squares, question| {
             question == Question::Solve && !is_diagram(squares.model)
         })
-        .option("reach", "The most lines for which the complete search is run", 24_u64)
+        .option("reach", "The most lines for which the complete search is run", offsets::MOST_LINES)
         .within(0..=offsets::MOST_LINES as i64)
         .fact("by_size", by_size)
         .text(|_, figure| drawing::text(&figure.segments))

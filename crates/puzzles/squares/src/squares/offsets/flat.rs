@@ -43,14 +43,8 @@ pub(super) struct Flat {
     sample: Offsets<i64>,
 }
 
-/// What came of adding an equation.
-pub(super) enum Meeting {
-    Flat(Flat),
-    /// No offsets that are in order satisfy it.
-    Empty,
-    /// The numbers grew too large to go on.
-    Overflow,
-}
+/// The numbers grew too large to go on.
+pub(super) struct Overflow;
 
 impl Flat {
     /// All offsets of so many horizontal and vertical lines.
@@ -89,9 +83,10 @@ impl Flat {
         least < 0 && most > 0
     }
 
-    /// The part in which a frame that [may be square](Self::may_be_square) is so.
+    /// The part in which a frame that [may be square](Self::may_be_square) is so, unless that part
+    /// is seen to hold no offsets that are in order.
     #[inline(always)]
-    pub(super) fn meet(&self, frame: Frame) -> Meeting {
+    pub(super) fn meet(&self, frame: Frame) -> Result<Option<Self>, Overflow> {
         let mut excesses = [0; MOST_LINES];
         for (excess, vector) in excesses.iter_mut().zip(&self.basis) {
             *excess = frame.excess(vector) as i32;
@@ -112,20 +107,20 @@ impl Flat {
                     vector = vector.map(|entry| entry / common);
                 }
                 if vector.iter().fold(0, |most, entry| entry.abs().max(most)) > LARGEST_ENTRY {
-                    return Meeting::Overflow;
+                    return Err(Overflow);
                 }
                 basis.push(vector);
             }
         }
         if !self.leaves_gaps(basis.iter().fold(0, |gaps, vector| gaps | positive_gaps(vector))) {
-            return Meeting::Empty;
+            return Ok(None);
         }
         let excess = frame.excess(&self.sample);
         let sample = std::array::from_fn(|line| {
             let scaled = self.sample[line].wrapping_mul(scale.into());
             scaled.wrapping_sub(excess.wrapping_mul(removed[line].into()))
         });
-        Meeting::Flat(Self { basis, sample, ..*self })
+        Ok(Some(Self { basis, sample, ..*self }))
     }
 
     /// Whether a bitset of lines has all but the first of each direction.

@@ -21,7 +21,7 @@ use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::flat::MOST_LINES;
-use self::flat::{Flat, Frame, Meeting};
+use self::flat::{Flat, Frame, Overflow};
 use self::trim::{Reaches, Trimmer};
 use super::rules::Figure;
 use crate::block::splits;
@@ -114,11 +114,11 @@ impl Search {
                     }
                     if depth >= needed {
                         walk.child(|walk| match flat.meet(frame) {
-                            Meeting::Flat(flat) if self.allows(&flat) => {
+                            Ok(Some(flat)) if self.allows(&flat) => {
                                 descend(self, walk, &flat, depth)
                             }
-                            Meeting::Flat(_) | Meeting::Empty => {}
-                            Meeting::Overflow => self.doubt(walk),
+                            Ok(_) => {}
+                            Err(Overflow) => self.doubt(walk),
                         });
                     }
                     self.excluded.push(frame);

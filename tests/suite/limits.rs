@@ -1,0 +1,54 @@
+//! Signals, closed pipes and memory.
+
+use std::fmt::Write;
+use std::io::{BufRead, BufReader};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::program::{Folder, Ran};
+
+#[test]
+fn a_signal_prints_and_saves_what_is_known() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let folder = Folder::new();
+        let words = "enumerate queens size=18 --to boards --out record --json --time-limit 60s";
+        let mut child = folder.command(words).spawn().unwrap();
+        while !folder.path("boards").exists() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+        let ran = Ran::of(child);
+        assert_eq!((ran.exit, &ran.record()["reason"]), (3, &"signal".into()));
+        assert_eq!(ran.record()["count"], folder.read("boards").lines().count().to_string());
+        assert_eq!(folder.read("record"), ran.out);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::new();
+    let mut child = folder.command("enumerate queens size=20 --time-limit 60s").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert_eq!(first.unwrap().unwrap(), "solution 1");
+    let ran = Ran::of(child);
+    assert_eq!((ran.exit, ran.err.as_str()), (0, ""));
+}
+
+#[test]
+fn a_million_options_take_memory_in_proportion() {
+    let folder = Folder::new();
+    let mut text: String = (0..1000).flat_map(|k| [format!("r{k} "), format!("c{k} ")]).collect();
+    (0..1_000_000).for_each(|k| write!(text, "\nr{} c{}", k / 1000, k % 1000).unwrap());
+    folder.write("rooks.dlx", text);
+    for strategy in ["bitset", "cells"] {
+        let words =
+            format!("solve exact-cover file=rooks.dlx --strategy {strategy} --threads 2 --json");
+        assert_eq!(
+            folder.run(&format!("{words} --memory-limit 400M")).record()["status"],
+            "solved"
+        );
+        let starved = folder.run(&format!("{words} --memory-limit 40M"));
+        assert_eq!((starved.exit, &starved.record()["reason"]), (3, &"memory-limit".into()));
+    }
+}

@@ -1,0 +1,13 @@
+//! Alcuin as its users meet it. Tests marked `ignore` are run by `cargo xtask slow`.
+
+mod answers;
+mod cases;
+mod conformance;
+mod files;
+mod library;
+#[cfg(unix)]
+mod limits;
+mod program;
+mod records;
+mod sweeps;
+mod verbs;

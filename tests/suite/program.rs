@@ -1,0 +1,92 @@
+//! Runs the command line in a scratch folder that holds the test data.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub(crate) struct Folder(tempfile::TempDir);
+
+pub(crate) struct Ran {
+    pub(crate) exit: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+pub(crate) fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(name)
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(folder.path("dlx")).unwrap();
+        for file in fs::read_dir(data("dlx")).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path("dlx").join(file.file_name())).unwrap();
+        }
+        folder
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_outside"));
+        command.args(words.split(' ')).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub(crate) fn run(&self, words: &str) -> Ran {
+        self.pipe("", words)
+    }
+
+    pub(crate) fn pipe(&self, input: &str, words: &str) -> Ran {
+        let mut child = self.command(words).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        Ran::of(child)
+    }
+
+    /// The standard output of a command that must succeed.
+    #[track_caller]
+    pub(crate) fn output(&self, words: &str) -> String {
+        let ran = self.run(words);
+        assert_eq!(ran.exit, 0, "{words}: {}", ran.err);
+        ran.out
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_fails(&self, words: &str, exit: i32, message: &str) {
+        let ran = self.run(words);
+        assert!(
+            ran.exit == exit && ran.err.contains(message),
+            "{words}: {}, {}",
+            ran.exit,
+            ran.err
+        );
+    }
+}
+
+impl Ran {
+    pub(crate) fn of(child: std::process::Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let exit = output.status.code().expect("it was not killed");
+        Self { exit, out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    pub(crate) fn record(&self) -> Value {
+        serde_json::from_str(self.out.lines().last().unwrap_or("null")).unwrap()
+    }
+}

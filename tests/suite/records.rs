@@ -1,0 +1,117 @@
+//! Records: saved, read back, tampered with and damaged.
+
+use alcuin::{Record, Source};
+use serde_json::{Value, json};
+
+use crate::program::{Folder, data};
+
+/// Never remake this file: it stands for the records that users have saved.
+#[test]
+fn records_of_format_1_open_whole_and_verify() {
+    let path = data("format-1.jsonl");
+    let (text, records) = (std::fs::read_to_string(&path).unwrap(), Record::open(&path).unwrap());
+    assert_eq!(records.len(), text.lines().count());
+    for (line, record) in text.lines().zip(&records) {
+        let [saved, read] = [line, &record.to_string()].map(|json| json.parse::<Value>().unwrap());
+        assert_eq!(saved, read);
+    }
+    let ran = Folder::new().pipe(&text, "verify - --deep");
+    assert_eq!(
+        (ran.exit, ran.out.matches("a valid record").count()),
+        (0, records.len()),
+        "{}",
+        ran.err
+    );
+}
+
+fn tampered(folder: &Folder, words: &str, pointer: &str, value: Value) {
+    let mut record = folder.run(&format!("{words} --json")).record();
+    *record.pointer_mut(pointer).unwrap() = value;
+    folder.write("record", serde_json::to_string_pretty(&record).unwrap());
+}
+
+#[test]
+fn verify_names_what_was_tampered_with() {
+    let folder = Folder::new();
+    for (pointer, value, message) in [
+        ("/params/target", json!(101), "has 100 squares, not 101"),
+        ("/solutions/0/segments/0/2", json!(1), "solution 1: the figure has"),
+        ("/solutions/0", json!("figure"), "solution 1: invalid type"),
+        ("/solutions", json!([]), "the solutions give none"),
+        ("/value", json!("14"), "the solutions give 15"),
+        ("/status", json!("impossible"), "does not go with the rest"),
+        ("/facts/by_size/0", json!("41"), "facts.by_size"),
+        ("/evidence", json!({"exists": "witness"}), "optimal has no evidence"),
+    ] {
+        tampered(&folder, "solve squares target=100", pointer, value);
+        folder.assert_fails("verify record", 1, message);
+        folder.assert_fails("draw record --svg figure.svg", 1, message);
+    }
+}
+
+#[test]
+fn only_a_deep_verify_vouches_for_a_search() {
+    let folder = Folder::new();
+    tampered(&folder, "count exact-cover file=dlx/queens8.dlx", "/count", json!("93"));
+    assert!(folder.output("verify record").contains("redone   no; --deep"));
+    folder.assert_fails("verify record --deep", 1, "the strategy cells gives the count 92");
+    let spectrum = "count square-spectrum across=3 down=3 span=3";
+    tampered(&folder, spectrum, "/facts/histogram/3", json!("5"));
+    folder.assert_fails("verify record --deep", 1, "facts.histogram");
+    tampered(&folder, "count queens size=3", "/params/size", json!(30));
+    assert_eq!(folder.run("verify record --deep --time-limit 20ms").exit, 3);
+}
+
+#[test]
+fn a_file_that_is_no_record_is_refused_with_its_line() {
+    let folder = Folder::new();
+    let record = folder.output("count queens --json");
+    for (text, message) in [
+        (String::new(), "record, line 1: there is no record"),
+        (format!("{record}{}", &record[..50]), "record, line 2: the record is cut short"),
+        (record.replace("\"format\":1", "\"format\":2"), "this version reads 1"),
+        (record.replace("queens", "kings"), "kings"),
+        (record.replace("\"size\":8", "\"size\":800"), "from 1 to 32"),
+    ] {
+        folder.write("record", text);
+        folder.assert_fails("verify record", 2, message);
+    }
+    folder.write("record", format!("\u{feff}{}\r\n\r\n", record.trim_end()));
+    assert!(folder.output("verify record").contains("92 solutions."));
+}
+
+#[test]
+fn damaged_records_are_refused_or_verified_without_a_panic() {
+    let (text, catalog) =
+        (std::fs::read_to_string(data("format-1.jsonl")).unwrap(), alcuin::catalog());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut refused = 0;
+    for line in text.lines().cycle().take(3000) {
+        let mut bytes = line.as_bytes().to_vec();
+        let place = random.usize(..bytes.len());
+        bytes[place] = *random.choice(b"0123456789-\",:[]{}e ").unwrap();
+        let verify = || {
+            let record =
+                Record::read(&Source::new("damaged", String::from_utf8_lossy(&bytes)))?.remove(0);
+            catalog.find(record.problem())?.restore(&record)?.verify(&record)
+        };
+        refused += usize::from(verify().is_err());
+    }
+    assert!((1500..3000).contains(&refused));
+}
+
+#[test]
+fn a_large_input_is_held_by_its_hash() {
+    let folder = Folder::new();
+    let large = format!("| {}\na\na\n", "padding ".repeat(150_000));
+    folder.write("large.dlx", &large);
+    folder.output("count exact-cover file=large.dlx --out record");
+    assert!(folder.read("record").len() < 1000 && folder.read("record").contains("sha256"));
+    folder.output("verify record");
+    folder.write("large.dlx", format!("{large}a\n"));
+    folder.assert_fails("verify record", 2, "has changed");
+
+    assert_eq!(folder.pipe(&large, "count exact-cover file=- --out piped").exit, 0);
+    assert_eq!(folder.read("piped.file"), large);
+    folder.output("verify piped");
+}

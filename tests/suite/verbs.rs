@@ -1,0 +1,86 @@
+//! What each verb prints, and how bad usage is refused.
+
+use crate::program::Folder;
+
+#[test]
+fn text_gives_the_answer_then_the_figure_then_the_grounds() {
+    let out = Folder::new().output("solve squares target=5");
+    let expected = "Optimal: 6 lines.\n\n┌─┬─┐\n├─┼─┤\n└─┴─┘\n\nby_size: 4, 1\n\n\
+        exists   by a witness: the figure passed the checker\noptimal  by the theorem below\n";
+    assert!(out.starts_with(expected), "{out}");
+}
+
+#[test]
+fn an_unproven_best_is_shown_with_its_bounds() {
+    let ran = Folder::new().run("solve squares target=104 reach=0");
+    let expected = "Incomplete: the strategy can settle no more.\n\
+        The best found has 16 lines.\nThe optimum is from 15 to 16 lines.\n";
+    assert!(ran.exit == 3 && ran.out.starts_with(expected), "{}", ran.out);
+    assert!(!ran.out.to_lowercase().contains("optimal"));
+}
+
+#[test]
+fn enumerate_prints_a_line_for_each_solution_before_the_record() {
+    let folder = Folder::new();
+    let ran = folder.run("enumerate queens size=4 --json");
+    assert!(ran.out.starts_with("[1,3,0,2]\n[2,0,3,1]\n{\"format\":1,"));
+    let ran = folder.run("enumerate queens size=20 --limit 3 --to boards --json");
+    assert_eq!(
+        (ran.exit, ran.out.lines().count(), folder.read("boards").lines().count()),
+        (0, 1, 3)
+    );
+    assert_eq!((&ran.record()["reason"], &ran.record()["count"]), (&"limit".into(), &"3".into()));
+    folder.output("enumerate queens size=3 --to none");
+    assert_eq!(folder.read("none"), "");
+}
+
+#[test]
+fn every_problem_is_listed_explained_and_completed() {
+    let folder = Folder::new();
+    let (list, completions) = (folder.output("list"), folder.output("completions bash"));
+    let entries = folder.run("list --json").record();
+    assert_eq!(list.lines().count(), alcuin::catalog().entries().count() + 1);
+    for (line, entry) in list.lines().zip(entries.as_array().unwrap()) {
+        let name = entry["problem"].as_str().unwrap();
+        assert!(line.starts_with(name) && completions.contains(name));
+        assert!(
+            folder.output(&format!("explain {name}")).contains(entry["example"].as_str().unwrap())
+        );
+    }
+}
+
+#[test]
+fn an_export_reads_back_from_standard_input() {
+    let folder = Folder::new();
+    let model = folder.output("export exact-cover file=dlx/queens8.dlx --as dlx");
+    assert_eq!(folder.pipe(&model, "count exact-cover file=- --json").record()["count"], "92");
+}
+
+#[test]
+fn bad_usage_is_refused_with_the_way_out() {
+    let folder = Folder::new();
+    for (words, message) in [
+        ("solve sqares", "try: squares, "),
+        ("solve squares", "needs target="),
+        ("solve squares 100", "not name=value"),
+        ("solve squares target=1 target=2", "given twice"),
+        ("solve squares target=1000001", "from 1 to 1000000"),
+        ("solve squares target=99999999999999999999999", "from 1 to 1000000"),
+        ("solve squares target=1 model=elle", "ell, "),
+        ("solve squares target=1 reach=33", "from 0 to 32"),
+        ("solve squares target=1 model=grid reach=3", "strategy diagrams"),
+        ("solve squares target=1 --strategy diagram", "diagrams, arrangements"),
+        ("count squares target=1", "diagrams serves the models grid, ell and staircase"),
+        ("solve square-spectrum", "it has: count, draw"),
+        ("export squares target=1 --as dlx", "it has: solve, count"),
+        ("export exact-cover file=dlx/queens8.dlx --as cnf", "dlx"),
+        ("solve queens --svg board.svg", "queens has no draw"),
+        ("count queens --threads 0", "threads must be from 1"),
+        ("count queens --time-limit soon", "such as 500ms"),
+        ("enumerate queens --limit 0", "at least 1"),
+        ("count exact-cover file=dlx", "cannot read dlx"),
+        ("count exact-cover file=dlx/unknown-item.dlx", "unknown-item.dlx, line 3: the item \"d\""),
+    ] {
+        folder.assert_fails(words, 2, message);
+    }
+}
