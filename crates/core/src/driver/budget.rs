@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::watch::Watch;
 
+/// A search shorter than this starts no thread, and no unit is paused sooner to feed one.
+const SHORTEST_SLICE: Duration = Duration::from_micros(500);
 /// A unit runs for at least this many times the cost of its replay, which bounds that cost at 2%.
 const REPLAY_RATIO: u32 = 50;
 /// But a slow replay stretches a unit to no more than this.
@@ -21,11 +23,21 @@ pub(crate) enum Allowance {
     Steps(u64),
 }
 
+/// What the calling thread tells the running units.
+#[derive(Default)]
+pub(super) struct Calls {
+    /// Nobody wants their results any more.
+    pub(super) abandoned: AtomicBool,
+    /// A thread has no work, so they should pause and be cut.
+    pub(super) hungry: AtomicBool,
+}
+
 pub(super) struct Budget<'a> {
     allowance: Allowance,
     watch: &'a Watch,
-    /// Set when nobody wants the unit's result any more.
-    abandoned: &'a AtomicBool,
+    calls: &'a Calls,
+    /// The unit's time is at least this, even if a thread is hungry.
+    least: Duration,
     created: Instant,
     consulted: Instant,
     stride: i64,
@@ -34,12 +46,13 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(allowance: Allowance, watch: &'a Watch, abandoned: &'a AtomicBool) -> Self {
+    pub(super) fn new(allowance: Allowance, watch: &'a Watch, calls: &'a Calls) -> Self {
         let now = Instant::now();
         Self {
             allowance,
             watch,
-            abandoned,
+            calls,
+            least: SHORTEST_SLICE,
             created: now,
             consulted: now,
             stride: 1,
@@ -51,10 +64,8 @@ impl<'a> Budget<'a> {
     /// Ends the replay and grants the first step. Every unit gets one, so the search moves on.
     pub(super) fn begin(&mut self) -> i64 {
         self.consulted = Instant::now();
-        if let Allowance::Time(slice) = &mut self.allowance {
-            let replay = self.consulted - self.created;
-            *slice = replay + (replay * REPLAY_RATIO).min(LONGEST_STRETCH).max(*slice);
-        }
+        let replay = self.consulted - self.created;
+        self.least = replay + (replay * REPLAY_RATIO).clamp(SHORTEST_SLICE, LONGEST_STRETCH);
         self.granted = 1;
         1
     }
@@ -62,18 +73,25 @@ impl<'a> Budget<'a> {
     /// Grants more steps, unless it is time to pause.
     pub(super) fn renew(&mut self) -> Option<i64> {
         let now = Instant::now();
-        if self.must_pause || self.abandoned.load(Ordering::Relaxed) || self.watch.stopped(now) {
+        if self.must_pause
+            || self.calls.abandoned.load(Ordering::Relaxed)
+            || self.watch.stopped(now)
+        {
             return None;
         }
         self.stride = match self.allowance {
             Allowance::Steps(steps) => (self.granted < steps).then_some(1)?,
-            Allowance::Time(slice) if now - self.created >= slice => return None,
+            Allowance::Time(slice) if self.is_over(now - self.created, slice) => return None,
             _ if now - self.consulted < SHORT_STRIDE => (self.stride * 2).min(LONGEST_STRIDE),
             _ => (self.stride / 4).max(1),
         };
         self.consulted = now;
         self.granted += self.stride as u64;
         Some(self.stride)
+    }
+
+    fn is_over(&self, spent: Duration, slice: Duration) -> bool {
+        spent >= self.least && (spent >= slice || self.calls.hungry.load(Ordering::Relaxed))
     }
 
     pub(super) fn take_back(&mut self, unused: i64, pause: bool) {

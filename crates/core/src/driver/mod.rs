@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use self::budget::{Allowance, Budget};
+use self::budget::{Allowance, Budget, Calls};
 pub use self::cursor::Branch;
 use self::cursor::Cursor;
 use self::frontier::{BATCH_WEIGHT, Frontier, Slice};
@@ -34,11 +34,10 @@ use crate::error::{Error, Result};
 use crate::run::{Progress, Run};
 use crate::watch::Watch;
 
-/// A search shorter than this starts no thread. It is also a unit's time while workers are idle.
-const SHORTEST_SLICE: Duration = Duration::from_micros(500);
+/// Progress is reported, and solutions are passed on, about this often at least.
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
-/// Between those, a unit gets the search's age divided by this. Workers that run dry at the end
-/// wait one slice for the last units to be cut, so the wait is a small share of the whole.
+/// When solutions are wanted in order, a unit gets the search's age divided by this. Work done
+/// past the last solution wanted is then a small share of the whole.
 const SLICES_PER_AGE: u32 = 64;
 /// Recursive searches get on a worker what they would on a main thread, and more.
 const WORKER_STACK: usize = 16 << 20;
@@ -127,8 +126,8 @@ impl<'a> Driver<'a> {
     ) -> Result<()> {
         while let Some(unit) = frontier.take(1) {
             self.watch.check()?;
-            let never = AtomicBool::new(false);
-            let budget = Budget::new(self.allowance(frontier, started), self.watch, &never);
+            let calls = Calls { hungry: (self.threads > 1).into(), ..Calls::default() };
+            let budget = Budget::new(self.allowance(task.order, started), self.watch, &calls);
             let slice = task.explore(&unit, frontier.quota, budget)?;
             frontier.absorb(unit, slice, task.order, self.threads);
             self.pass_on(frontier, sink)?;
@@ -152,21 +151,22 @@ impl<'a> Driver<'a> {
         if frontier.is_finished() {
             return Ok(());
         }
-        let (watch, abandoned) = (self.watch, &AtomicBool::new(false));
+        let (watch, calls) = (self.watch, &Calls::default());
         let (sender, results) = mpsc::channel();
         self.pool()?.in_place_scope(|scope| {
-            let _on_any_exit = Abandon(abandoned);
+            let _on_any_exit = Abandon(&calls.abandoned);
             let mut running = 0;
             while !frontier.is_finished() {
                 let go_on = watch.check();
+                calls.hungry.store(frontier.units() < self.threads, Ordering::Relaxed);
                 while go_on.is_ok()
                     && running < self.threads
                     && let Some(unit) = frontier.take(self.threads)
                 {
-                    let (allowance, quota) = (self.allowance(frontier, started), frontier.quota);
+                    let (allowance, quota) = (self.allowance(task.order, started), frontier.quota);
                     let sender = sender.clone();
                     scope.spawn(move |_| {
-                        let budget = Budget::new(allowance, watch, abandoned);
+                        let budget = Budget::new(allowance, watch, calls);
                         let explore = AssertUnwindSafe(|| task.explore(&unit, quota, budget));
                         let slice = panic::catch_unwind(explore);
                         sender.send((unit, slice)).expect("the receiver outlives the scope");
@@ -197,15 +197,11 @@ impl<'a> Driver<'a> {
         Ok(self.pool.get_or_init(|| pool))
     }
 
-    fn allowance<S, T: Tally>(&self, frontier: &Frontier<S, T>, started: Instant) -> Allowance {
+    fn allowance(&self, order: Order, started: Instant) -> Allowance {
         match self.run.trial_steps {
             Some(steps) => Allowance::Steps(steps),
-            None if self.threads == 1 => Allowance::Time(LONGEST_SLICE),
-            None if frontier.units() < self.threads => Allowance::Time(SHORTEST_SLICE),
-            None => {
-                let slice = started.elapsed() / SLICES_PER_AGE;
-                Allowance::Time(slice.clamp(SHORTEST_SLICE, LONGEST_SLICE))
-            }
+            None if self.threads == 1 || order == Order::Any => Allowance::Time(LONGEST_SLICE),
+            None => Allowance::Time((started.elapsed() / SLICES_PER_AGE).min(LONGEST_SLICE)),
         }
     }
 

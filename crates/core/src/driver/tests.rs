@@ -99,7 +99,7 @@ fn any_threads_and_budgets_give_what_plain_recursion_gives() {
 /// Shards rest on this: units cut by step budgets are the same anywhere, and share out the tree.
 #[test]
 fn units_cut_by_steps_can_be_run_apart_in_any_order() {
-    let (watch, never) = (Watch::start(&Run::new()), AtomicBool::new(false));
+    let (watch, calls) = (Watch::start(&Run::new()), Calls::default());
     for seed in 0..30 {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
         let task = task(&search, u64::MAX, Order::Search);
@@ -107,7 +107,7 @@ fn units_cut_by_steps_can_be_run_apart_in_any_order() {
         let (mut units, mut results) = (vec![Unit::whole()], BTreeMap::new());
         while !units.is_empty() {
             let unit = through_json(&units.swap_remove(random.usize(..units.len()))).unwrap();
-            let budget = Budget::new(Allowance::Steps(random.u64(1..9)), &watch, &never);
+            let budget = Budget::new(Allowance::Steps(random.u64(1..9)), &watch, &calls);
             let slice = task.explore(&unit, u64::MAX, budget).unwrap();
             let cut = if random.bool() { Cut::Near } else { Cut::Coarse };
             let rest = slice.pause.map(|forks| unit.remainder(&forks, random.usize(0..5), cut));

@@ -123,9 +123,7 @@ impl<'a> Sets<'a> {
     /// since the order within a set depends on what was searched before.
     pub(super) fn branch_on(&mut self, item: usize) {
         let start = self.trail.len();
-        while let Item { start, live: live @ 1.., .. } = self.items[item] {
-            self.remove(self.cells[(start + live - 1) as usize].option);
-        }
+        self.empty(item, false);
         self.trail[start..].sort_unstable();
         if let Some(copies) = &mut self.copies {
             copies.extend_from_slice(&self.items);
@@ -147,15 +145,31 @@ impl<'a> Sets<'a> {
         self.count_uses(option, 1);
         matrix.marks(option as usize).iter().all(|&mark| {
             let item = matrix.item_of(mark);
-            let Item { start, live, uses } = self.items[item as usize];
-            let coloured = mark != item;
+            if mark == item {
+                return self.empty(item as usize, true);
+            }
             // If an earlier option gave the item this colour, all others are gone already.
-            (coloured && uses > 2)
-                || (start..start + live).rev().all(|cell| {
-                    let Cell { entry, option } = self.cells[cell as usize];
-                    (coloured && matrix.all_marks()[entry as usize] == mark) || self.remove(option)
+            let Item { start, live, uses } = self.items[item as usize];
+            uses > 2
+                || (start..start + live).rev().all(|place| {
+                    let cell = self.cells[place as usize];
+                    matrix.all_marks()[cell.entry as usize] == mark || self.remove(cell, 0)
                 })
         })
+    }
+
+    /// Removes an item's options from the last, so that its own set needs no swaps. Returns whether
+    /// the other open items still have options, and if it may, gives up when one does not.
+    #[inline(always)]
+    fn empty(&mut self, item: usize, may_give_up: bool) -> bool {
+        let Item { start, mut live, .. } = self.items[item];
+        let mut viable = true;
+        while live > 0 && (viable || !may_give_up) {
+            live -= 1;
+            viable &= self.remove(self.cells[(start + live) as usize], 1);
+        }
+        self.items[item].live = live;
+        viable
     }
 
     /// Undoes the last [`choose`](Self::choose), before which the trail had this length.
@@ -183,13 +197,19 @@ impl<'a> Sets<'a> {
         self.touch(option);
     }
 
-    /// Returns whether each of its open items still has an option.
+    /// Takes an option out of its items' sets, going round from a cell's entry but skipping so many
+    /// first. Returns whether each of those items that is open still has an option.
     #[inline(always)]
-    fn remove(&mut self, option: u32) -> bool {
+    fn remove(&mut self, Cell { entry: first, option }: Cell, skipped: usize) -> bool {
         let (items, cells) = (&mut self.items[..], &mut self.cells[..]);
-        let entries = &mut self.entries[..];
+        let (entries, span) = (&mut self.entries[..], self.matrix.span(option as usize));
         let mut viable = true;
-        for entry in self.matrix.span(option as usize) {
+        for turn in first as usize + skipped..first as usize + span.len() {
+            let entry = std::hint::select_unpredictable(
+                turn < span.end,
+                turn,
+                turn.wrapping_sub(span.len()),
+            );
             let Entry { item, cell } = entries[entry];
             let item = &mut items[item as usize];
             item.live -= 1;

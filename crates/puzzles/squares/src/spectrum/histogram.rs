@@ -139,26 +139,33 @@ impl Survey {
 
     /// The first spacing in each bin, found by meeting its first pair of tiles again.
     fn witnesses(&self, histogram: &Histogram) -> impl Iterator<Item = Spacing> {
-        let mut found = vec![None; self.most_squares + 1];
-        for tiles in histogram.0.values().map(|bin| bin.tiles).sorted().dedup() {
+        let mut found = BTreeMap::new();
+        let by_tiles = histogram.0.iter().map(|(&squares, bin)| (bin.tiles, squares));
+        for (tiles, mut wanted) in by_tiles.into_group_map() {
             let [across, down] = [0, 1].map(|way| self.tilings[way].tile(tiles[way]));
             for (one, other) in iproduct!(&across, &down) {
                 self.meet(
                     one,
                     other,
                     #[inline(always)]
-                    |set, squares| {
-                        for (&squares, &other) in squares.iter().zip(&other.sets) {
-                            found[usize::from(squares)].get_or_insert([set, other]);
-                        }
+                    |set, made| {
+                        wanted.retain(|&squares| {
+                            // `contains` is vectorised, and nearly always says no.
+                            let is_here = made.contains(&squares);
+                            if is_here {
+                                let mut pairs = made.iter().zip(&other.sets);
+                                let first = pairs.find(|(made, _)| **made == squares);
+                                found.extend(first.map(|(_, &other)| (squares, [set, other])));
+                            }
+                            !is_here
+                        });
                     },
                 );
             }
         }
-        histogram.0.keys().filter_map(move |&squares| {
-            let offsets = |set| ones(set).map(|offset| offset as u32).collect();
-            let [across, down] = found[usize::from(squares)]?.map(offsets);
-            Some(Spacing { squares: squares.into(), across, down })
+        found.into_iter().map(|(squares, sets)| {
+            let [across, down] = sets.map(|set| ones(set).map(|offset| offset as u32).collect());
+            Spacing { squares: squares.into(), across, down }
         })
     }
 }

@@ -5,7 +5,7 @@ mod rules;
 mod tiles;
 
 use alcuin_core::{Describe, Question};
-use alcuin_draw::Picture;
+use alcuin_draw::{Align, Picture};
 use itertools::Itertools;
 
 pub use self::rules::{Spacing, SquareSpectrum};
@@ -41,7 +41,7 @@ pub fn square_spectrum() -> Describe<SquareSpectrum> {
             histogram::count,
         )
         .text(text)
-        .picture(|_, spacing| drawing::draw(&segments(spacing), Picture::new()))
+        .picture(picture)
         .known("count across=3 down=3 span=3", "count=9 facts.histogram.3=8 facts.histogram.5=1")
         .known("count across=7 down=7 span=14", "count=9018009 facts.histogram.91=2")
         .known("count across=5 down=2 span=3", "status=impossible")
@@ -57,6 +57,13 @@ fn text(_: &SquareSpectrum, spacing: &Spacing) -> String {
     let [across, down] = [&spacing.across, &spacing.down].map(|offsets| offsets.iter().join(" "));
     let figure = drawing::text(&segments(spacing));
     format!("{figure}\nsquares: {}; across at {across}; down at {down}", spacing.squares)
+}
+
+fn picture(_: &SquareSpectrum, spacing: &Spacing) -> Picture {
+    let mut picture = Picture::new();
+    let middle = f64::from(spacing.down.iter().copied().max().unwrap_or(0)) / 2.0;
+    picture.label([middle, -0.8], format!("squares: {}", spacing.squares), 0.6, Align::Centre);
+    drawing::draw(&segments(spacing), picture)
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub fn squares() -> Describe<Squares> {
         .about("The fewest straight segments that make exactly so many squares")
         .rules(
             "A square of any size counts when all four of its sides are drawn. The fact by_size \
-             has the numbers of squares of side 1, 2 and so on.\n\
+             has the first figure's numbers of squares of side 1, 2 and so on.\n\
              The model says which figures are allowed. grid: a block of unit cells. ell: two such \
              blocks that share their top-left corner, or one. staircase: rows of unit cells, flush \
              left, each no longer than the one above. full-lines: whole horizontal and vertical \
