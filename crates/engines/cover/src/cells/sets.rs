@@ -5,6 +5,8 @@
 //! those sets again brings it back. A trail of the removed options is all that a level must keep,
 //! and an option is on it at most once: memory is in proportion to the matrix at any depth.
 
+use alcuin_bits::ones;
+
 use super::tournament::Tournament;
 use crate::matrix::ExactCover;
 
@@ -25,6 +27,8 @@ pub(crate) struct Sets<'a> {
     copies: Option<Vec<Item>>,
     usable: usize,
     open: usize,
+    /// Without a tournament: the open items, as a bitset.
+    scanned: [u64; MOST_SCANNED / 64],
     tournament: Option<Tournament>,
 }
 
@@ -79,21 +83,33 @@ impl<'a> Sets<'a> {
         let tournament = (open > MOST_SCANNED).then(|| Tournament::new(open));
         let copies = (tournament.is_none() && items.len() <= MOST_COPIED).then(Vec::new);
         let usable = matrix.usable().count();
-        Self { matrix, items, cells, entries, trail: Vec::new(), copies, usable, open, tournament }
+        let mut scanned = [0; _];
+        (0..open.min(MOST_SCANNED)).for_each(|item| scanned[item / 64] |= 1 << (item % 64));
+        Self {
+            matrix,
+            items,
+            cells,
+            entries,
+            trail: Vec::new(),
+            copies,
+            usable,
+            open,
+            scanned,
+            tournament,
+        }
     }
 
     /// The first open item with the fewest live options, and how many it has.
     pub(super) fn sparsest(&mut self) -> Option<(usize, usize)> {
-        let items = &self.items[..self.matrix.primaries()];
-        let least = |range: std::ops::Range<usize>| {
-            let keys = items[range.clone()].iter().zip(range).map(|(item, number)| {
-                u64::from(item.uses) << 63 | u64::from(item.live) << 32 | number as u64
-            });
-            keys.min().unwrap_or(u64::MAX)
+        let key_of = |number: usize| {
+            let Item { live, uses, .. } = self.items[number];
+            u64::from(uses) << 63 | u64::from(live) << 32 | number as u64
         };
         let key = match &mut self.tournament {
-            Some(tournament) => tournament.winner(least),
-            None => least(0..items.len()),
+            Some(tournament) => tournament.winner(|heat| heat.map(key_of).fold(u64::MAX, u64::min)),
+            None => (0..).step_by(64).zip(self.scanned).fold(u64::MAX, |least, (first, word)| {
+                ones(word).map(|bit| key_of(first + bit)).fold(least, u64::min)
+            }),
         };
         (self.open > 0).then_some((key as u32 as usize, (key >> 32) as usize))
     }
@@ -190,6 +206,9 @@ impl<'a> Sets<'a> {
             *uses = uses.wrapping_add_signed(change);
             if (item as usize) < self.matrix.primaries() {
                 self.open = self.open.wrapping_add_signed(-change as isize);
+                if let Some(word) = self.scanned.get_mut(item as usize / 64) {
+                    *word ^= 1 << (item % 64);
+                }
             }
         }
         // The tournament heard of these items when the option was removed, but may have been
