@@ -1,6 +1,6 @@
 //! Records: saved, read back, tampered with and damaged.
 
-use alcuin::{Record, Source};
+use alcuin::{Record, Run, Source};
 use serde_json::{Value, json};
 
 use crate::program::{Folder, data};
@@ -93,7 +93,7 @@ fn damaged_records_are_refused_or_verified_without_a_panic() {
         let verify = || {
             let record =
                 Record::read(&Source::new("damaged", String::from_utf8_lossy(&bytes)))?.remove(0);
-            catalog.find(record.problem())?.restore(&record)?.verify(&record)
+            catalog.find(record.problem())?.restore(&record)?.verify(&record, &Run::new())
         };
         refused += usize::from(verify().is_err());
     }

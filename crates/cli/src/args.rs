@@ -33,15 +33,7 @@ pub(crate) enum Verb {
     /// List those solutions as they are found
     Enumerate(Listing),
     /// Check a saved record, and say what each of its claims rests on
-    Verify {
-        /// A file of records, or - for standard input
-        record: PathBuf,
-        /// Also redo the search, by another strategy if there is one
-        #[arg(long)]
-        deep: bool,
-        #[command(flatten)]
-        limits: Limits,
-    },
+    Verify(Verify),
     /// Draw a saved record's solutions
     Draw {
         /// A file of records, or - for standard input
@@ -85,6 +77,9 @@ pub(crate) struct Asked {
     /// How to search [default: the fastest for the instance]
     #[arg(long, value_name = "NAME")]
     pub(crate) strategy: Option<String>,
+    /// Count or list classes of solutions; `alcuin explain` names the equivalences
+    #[arg(long, value_name = "NAME[+NAME]")]
+    pub(crate) up_to: Option<String>,
     /// The seed for a strategy that makes random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
@@ -93,6 +88,9 @@ pub(crate) struct Asked {
     /// Save the record
     #[arg(long, value_name = "FILE")]
     pub(crate) out: Option<PathBuf>,
+    /// If SAT finds no solution, save its proof in the LRAT format
+    #[arg(long, value_name = "FILE")]
+    pub(crate) proof: Option<PathBuf>,
     /// Draw the solution, or a sheet of them
     #[arg(long, value_name = "FILE")]
     pub(crate) svg: Option<PathBuf>,
@@ -114,6 +112,23 @@ pub(crate) struct Listing {
     /// Write the solutions to a file, one line of JSON each
     #[arg(long, value_name = "FILE")]
     pub(crate) to: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Verify {
+    /// A file of records, or - for standard input
+    pub(crate) record: PathBuf,
+    /// Options for the new search; an external solver must be named here again
+    #[arg(value_name = "NAME=VALUE", value_parser = option, requires = "deep")]
+    pub(crate) options: Vec<(String, String)>,
+    /// Also redo the search, by another strategy if there is one
+    #[arg(long)]
+    pub(crate) deep: bool,
+    /// Check this proof, and not the one that the record names
+    #[arg(long, value_name = "FILE")]
+    pub(crate) proof: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
 }
 
 #[derive(clap::Args)]
@@ -152,6 +167,11 @@ pub(crate) enum Format {
     Csv,
     /// An OEIS b-file
     Bfile,
+}
+
+fn option(word: &str) -> Result<(String, String), String> {
+    let (name, value) = word.split_once('=').ok_or("give one file of records, then name=value")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 /// A bare number is in seconds.

@@ -98,7 +98,13 @@ impl<'a> Inquiry<'a> {
         let out = asked.out.as_ref().map(|path| Destination::new(path, asked.force)).transpose()?;
         let album =
             asked.svg.as_ref().map(|path| Album::new(entry, path, asked.force)).transpose()?;
-        all_differ(out.iter().chain(to).chain(album.iter().map(|album| &album.destination)))?;
+        let proof = asked.proof.as_ref().map(|path| Destination::new(path, asked.force));
+        let proof = proof.transpose()?;
+        ensure!(proof.is_none() || !is_sweep, "--proof is for one instance, not for a sweep");
+        let is_streamed = proof.as_ref().is_some_and(Destination::is_stream);
+        ensure!(!is_streamed, "--proof needs a plain file, since the proof is read back");
+        let picture = album.as_ref().map(|album| &album.destination);
+        all_differ(out.iter().chain(to).chain(picture).chain(&proof))?;
 
         let mut instance = browse::instance(entry, &words)?;
         sweep.vet(&mut instance)?;
@@ -116,6 +122,8 @@ impl<'a> Inquiry<'a> {
 
     fn run(&self, tick: impl Fn(&mut Meter) + Send + Sync + 'static) -> Run {
         let run = self.session.run(tick).seed(self.asked.seed);
+        let run = self.asked.up_to.iter().fold(run, Run::up_to);
+        let run = self.asked.proof.iter().fold(run, Run::proof);
         self.asked.strategy.iter().fold(run, Run::strategy)
     }
 
@@ -152,6 +160,12 @@ impl<'a> Inquiry<'a> {
     /// Saves and shows the one record. It is shown even if it cannot be saved.
     fn conclude(mut self, record: &Record, json: bool, out: &mut impl Write) -> Outcome<Exit> {
         self.session.meter().clear();
+        if let (Some(path), None) = (&self.asked.proof, record.answer().usage().proof()) {
+            warn(format_args!(
+                "no solver proved it impossible, so {} was not written",
+                path.display()
+            ));
+        }
         let text =
             if json { Ok(format!("{record}\n")) } else { report::answered(&self.instance, record) };
         let saved = self.keep(record, "").and(self.save());

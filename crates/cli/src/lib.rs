@@ -37,9 +37,7 @@ fn dispatch(catalog: &Catalog, Args { verb, json }: Args, out: &mut impl Write) 
         Verb::Solve(asked) => ask::answer(catalog, Question::Solve, &asked, json, out),
         Verb::Count(asked) => ask::answer(catalog, Question::Count, &asked, json, out),
         Verb::Enumerate(listing) => ask::enumerate(catalog, &listing, json, out),
-        Verb::Verify { record, deep, limits } => {
-            records::verify(catalog, &record, deep.then_some(&limits), json, out)
-        }
+        Verb::Verify(asked) => records::verify(catalog, &asked, json, out),
         Verb::Draw { record, svg, force } => {
             records::draw(catalog, &record, &svg, force, json, out)
         }

@@ -55,6 +55,7 @@ pub(crate) fn conclude(outcome: Outcome<Exit>) -> ExitCode {
             say(format_args!("error: {error}"));
             match error.kind() {
                 ErrorKind::Broken | ErrorKind::Fault => Exit::Wrong,
+                ErrorKind::Stopped => Exit::Incomplete,
                 _ => Exit::Refused,
             }
         }

@@ -4,32 +4,32 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
-use alcuin_core::{Catalog, Instance, Record, Result};
+use alcuin_core::{Catalog, Instance, Record, Result, Run};
 
-use crate::args::Limits;
+use crate::args::Verify;
 use crate::outcome::{Exit, Outcome};
 use crate::pictures::Album;
 use crate::report;
 use crate::session::Session;
 
-/// `deep` holds the limits for redoing the searches, if that is wanted.
 pub(crate) fn verify(
     catalog: &Catalog,
-    path: &Path,
-    deep: Option<&Limits>,
+    Verify { record: path, options, deep, proof, limits }: &Verify,
     json: bool,
     out: &mut impl Write,
 ) -> Outcome<Exit> {
     let started = Instant::now();
     let records = Record::open(path)?;
-    let session = deep.map(|limits| Session::begin(started, limits)).transpose()?;
+    let session = Session::begin(started, limits)?;
     let mut exit = Exit::Answered;
     for (index, record) in records.iter().enumerate() {
         let place = place(path, index, &records);
-        let instance = verified(catalog, record, &place)?;
+        let run = proof.iter().fold(session.run(|_| {}), Run::proof);
+        let instance = verified(catalog, record, &place, &run)?;
         let mut again = None;
-        if let Some(session) = session.as_ref().filter(|_| record.answer().reason().is_none()) {
-            let redone = instance.redo(record, &session.run(|_| {}));
+        if *deep && record.answer().reason().is_none() {
+            let option = |run: Run, (name, value): &(String, String)| run.option(name, value);
+            let redone = instance.redo(record, &options.iter().fold(session.run(|_| {}), option));
             session.meter().clear();
             again = Some(redone.map_err(|error| error.at(&place))?);
         }
@@ -56,7 +56,7 @@ pub(crate) fn draw(
     let records = Record::open(path)?;
     let mut album = Album::new(catalog.find(records[0].problem())?, svg, force)?;
     for (index, record) in records.iter().enumerate() {
-        let instance = verified(catalog, record, &place(path, index, &records))?;
+        let instance = verified(catalog, record, &place(path, index, &records), &Run::new())?;
         let label = if records.len() > 1 { format!("record {}", index + 1) } else { String::new() };
         album.add(&instance, record, &label)?;
     }
@@ -67,9 +67,9 @@ pub(crate) fn draw(
     Ok(Exit::Answered)
 }
 
-fn verified(catalog: &Catalog, record: &Record, place: &str) -> Result<Instance> {
+fn verified(catalog: &Catalog, record: &Record, place: &str, run: &Run) -> Result<Instance> {
     let instance = catalog.find(record.problem()).and_then(|entry| entry.restore(record));
-    let instance = instance.and_then(|instance| instance.verify(record).map(|()| instance));
+    let instance = instance.and_then(|instance| instance.verify(record, run).map(|()| instance));
     instance.map_err(|error| error.at(place))
 }
 

@@ -35,7 +35,9 @@ pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
 pub(crate) fn verified(instance: &Instance, record: &Record, again: Option<&Record>) -> String {
     let (entry, answer) = (instance.entry(), record.answer());
     let shown = answer.solutions().len();
+    let is_proven = answer.claims().any(|(_, evidence)| evidence == Evidence::Proof);
     let checked = match shown {
+        0 if is_proven => "the proof, step by step, against the instance".to_owned(),
         0 => format!("the record agrees with itself; it holds no {}", entry.noun(false)),
         _ => format!("{shown} {}, and the record's claims against them", entry.noun(shown > 1)),
     };
@@ -62,7 +64,9 @@ fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
     let optimal = best.clone().filter(|_| answer.evidence(Claim::Optimal).is_some());
     let counted = answer.count().map(|count| {
         let optimal = optimal.as_ref().map(|value| format!(", each optimal with {value}"));
-        format!("{count} {}{}", entry.noun(*count != 1_u8.into()), optimal.unwrap_or_default())
+        let up_to = answer.up_to().map(|name| format!(" up to {name}")).unwrap_or_default();
+        let noun = entry.noun(*count != 1_u8.into());
+        format!("{count} {noun}{up_to}{}", optimal.unwrap_or_default())
     });
     let Some(reason) = answer.reason() else {
         return match (answer.status(), counted, optimal) {
@@ -102,6 +106,10 @@ fn grounds(instance: &Instance, answer: &Answer<Json>) -> impl Iterator<Item = (
         let ground = match evidence {
             Evidence::Witness => {
                 format!("by a witness: the {} passed the checker", instance.entry().noun(false))
+            }
+            Evidence::Proof => {
+                let path = answer.usage().proof().map(|path| format!(": {}", path.display()));
+                format!("by a checked proof{}", path.unwrap_or_default())
             }
             Evidence::Theorem => "by the theorem below".to_owned(),
             Evidence::Search => "by a search that ran to its end".to_owned(),

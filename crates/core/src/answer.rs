@@ -1,14 +1,15 @@
 //! An answer, and what it rests on. Its fields, as serialised here, are those of the record.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use indexmap::IndexMap;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::fact::Fact;
+use crate::options::Options;
+use crate::proof::ProofFile;
 use crate::terms::{Claim, Evidence, Question, Reason, Simd, Status};
 
 /// The answer to a [`Question`], with solutions of type `S`.
@@ -21,7 +22,7 @@ pub struct Answer<S> {
     pub(crate) up_to: Option<String>,
     pub(crate) strategy: String,
     pub(crate) revision: u32,
-    pub(crate) options: IndexMap<String, serde_json::Value>,
+    pub(crate) options: Options,
     pub(crate) seed: u64,
     pub(crate) status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +57,12 @@ impl<S> Answer<S> {
     /// What was asked.
     pub fn question(&self) -> Question {
         self.question
+    }
+
+    /// The equivalence whose classes were counted, if any. The fact `labelled` then has the plain
+    /// count.
+    pub fn up_to(&self) -> Option<&str> {
+        self.up_to.as_deref()
     }
 
     /// The name of the strategy that answered.
@@ -159,6 +166,8 @@ pub struct Usage {
     /// Where the inputs are that were too large to embed, by parameter.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) files: BTreeMap<String, PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) proof: Option<ProofFile>,
 }
 
 impl Usage {
@@ -172,7 +181,7 @@ impl Usage {
         self.simd
     }
 
-    /// The nodes that its searches entered.
+    /// The nodes that its searches entered, and the steps of any solver that it called.
     pub fn steps(&self) -> u64 {
         self.steps
     }
@@ -190,6 +199,11 @@ impl Usage {
     /// The most memory that the whole process has held.
     pub fn peak_bytes(&self) -> u64 {
         self.peak_bytes
+    }
+
+    /// Where it saved a proof, if it did.
+    pub fn proof(&self) -> Option<&Path> {
+        self.proof.as_ref().map(|file| file.path.as_path())
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::ensure;
 use crate::entry::Entry;
+use crate::equivalence::LABELLED;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::Input;
 use crate::instance::{Instance, Style};
@@ -30,6 +31,7 @@ const TRIAL_UNITS: u64 = 300;
 ///   when the search is cut into tiny units and saved and restored between them;
 /// - a cancelled run is incomplete, or else right;
 /// - `solve`, `count` and `enumerate` agree, and no solution is listed twice;
+/// - the classes of an equivalence have as many members as the plain count;
 /// - the record reads back, verifies, and can be shown and drawn;
 /// - the checker refuses a tampered solution.
 ///
@@ -54,19 +56,25 @@ pub fn conformance(entry: &Entry) -> Result<()> {
 
 /// Returns the strategies that answered.
 fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static str>> {
-    let mut words = asked.split_whitespace();
+    let mut parts = asked.split(" --");
+    let mut words = parts.next().unwrap_or_default().split_whitespace();
+    let base = parts.try_fold(Run::new(), |run, flag| match flag.split_once(' ') {
+        Some(("up-to", sum)) => Ok(run.up_to(sum)),
+        Some(("strategy", name)) => Ok(run.strategy(name)),
+        _ => Err(Error::new(format!("a known answer cannot have --{flag}"))),
+    })?;
     let question: Question = words.next().unwrap_or_default().parse()?;
     let instance = entry.instance_with(words, |name| {
         let sample = entry.card.samples.iter().find(|(sample, _)| *sample == name);
         let (_, text) = sample.ok_or_else(|| Error::new(format!("there is no sample {name}")))?;
         Ok(Input::embed(Source::new(name, *text)))
     })?;
-    let by_default = instance.answer(question, &Run::new())?;
+    let by_default = instance.answer(question, &base)?;
     has_fields(&by_default, fields)?;
 
     let mut answered = Vec::new();
     for name in entry.card.strategies.iter().map(|strategy| strategy.name) {
-        let run = Run::new().strategy(name).threads(1);
+        let run = base.clone().strategy(name).threads(1);
         let mut test = || {
             let record = instance.answer(question, &run)?;
             if record.answer.reason == Some(Reason::Method) && name != by_default.answer.strategy {
@@ -77,10 +85,12 @@ fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static
             ensure!(gist(&record) == gist(&by_default), "it disagrees with the default strategy");
             is_reproducible(&instance, &run, &record)?;
             questions_agree(&instance, &run, &record)?;
+            classes_add_up(&instance, &run, &record)?;
             survives_saving(entry, &record)?;
             refuses_tampering(&instance, &record)
         };
-        if instance.problem.is_served(question, &run) {
+        let is_meant = base.strategy.as_ref().is_none_or(|only| only == name);
+        if is_meant && instance.serves(question, &run) {
             test().map_err(|error| error.at(format_args!("strategy {name}")))?;
         }
     }
@@ -88,7 +98,8 @@ fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static
 }
 
 fn gist(record: &Record) -> impl PartialEq + use<> {
-    (record.answer.status, record.answer.value, record.answer.count.clone())
+    let answer = &record.answer;
+    (answer.status, answer.value, answer.count.clone(), answer.fact(LABELLED).cloned())
 }
 
 /// The record's fields, less those that may vary.
@@ -129,7 +140,7 @@ fn is_reproducible(instance: &Instance, run: &Run, record: &Record) -> Result<()
     let cancel = Cancel::new();
     cancel.cancel();
     let stopped = instance.answer(question, &run.clone().cancel(&cancel))?;
-    instance.verify(&stopped).map_err(|error| error.at("when it is cancelled"))?;
+    instance.verify(&stopped, &Run::new()).map_err(|error| error.at("when it is cancelled"))?;
     ensure!(
         stopped.answer.reason == Some(Reason::Signal) || essence(&stopped) == essence(record),
         "a cancelled run is neither incomplete nor right"
@@ -142,12 +153,12 @@ fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()
     let Some(count) = record.answer.count.as_ref().filter(|_| status != Status::Incomplete) else {
         return Ok(());
     };
-    if instance.problem.is_served(Question::Solve, run) {
+    if instance.serves(Question::Solve, run) {
         let solved = instance.answer(Question::Solve, run)?.answer;
         ensure!(solved.status == status, "solve is {}, but count is {status}", solved.status);
         ensure!(solved.value == value || !instance.has_objective(), "solve has another optimum");
     }
-    if instance.problem.is_served(Question::Enumerate, run) && *count <= MOST_LISTED.into() {
+    if instance.serves(Question::Enumerate, run) && *count <= MOST_LISTED.into() {
         let list = |run: &Run| {
             let mut lines = Vec::new();
             let record = instance.enumerate(run, Style::Json, |line| {
@@ -167,11 +178,21 @@ fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()
     Ok(())
 }
 
+fn classes_add_up(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
+    let plain = Run { up_to: None, ..run.clone() };
+    let members = record.answer.fact(LABELLED).and_then(|fact| fact.parse());
+    if members.is_some() && instance.serves(Question::Count, &plain) {
+        let counted = instance.answer(Question::Count, &plain)?.answer.count;
+        ensure!(counted == members, "facts.{LABELLED} is not the plain count");
+    }
+    Ok(())
+}
+
 fn survives_saving(entry: &Entry, record: &Record) -> Result<()> {
     let saved = Record::read(&Source::new("the saved record", record.to_string()))?.remove(0);
     ensure!(essence(&saved) == essence(record), "the record changes when it is read back");
     let instance = entry.restore(&saved)?;
-    instance.verify(&saved)?;
+    instance.verify(&saved, &Run::new())?;
     for solution in &saved.answer.solutions {
         instance.text(solution)?;
         if entry.card.has_picture {
@@ -191,7 +212,7 @@ fn refuses_tampering(instance: &Instance, record: &Record) -> Result<()> {
         if instance.problem.breaks_a_rule(&changed) {
             let mut forged = record.clone();
             forged.answer.solutions[0] = changed;
-            let refusal = instance.verify(&forged).err().map(|error| error.kind());
+            let refusal = instance.verify(&forged, &Run::new()).err().map(|error| error.kind());
             ensure!(refusal == Some(ErrorKind::Broken), "verify accepts a wrong solution");
             caught = true;
         }

@@ -9,10 +9,12 @@ use serde_json::Value;
 
 use crate::answer::Answer;
 use crate::entry::Entry;
+use crate::equivalence::Equivalences;
 use crate::error::{Error, Result};
 use crate::fact::Fact;
 use crate::job::{Job, Stream};
 use crate::kind::Kind;
+use crate::options::Options;
 use crate::problem::Problem;
 use crate::run::Run;
 use crate::setting::Setting;
@@ -25,8 +27,8 @@ use crate::terms::Question;
 /// a catalogue.
 ///
 /// Some methods qualify what was added last: `within` a parameter or an option, `required` a
-/// parameter, and `serves`, `suits`, `revision` and `option` a strategy. They panic if there is
-/// no such thing yet.
+/// parameter, `never_restored` an option, and `serves`, `suits`, `revision`, `option` and `proves`
+/// a strategy. They panic if there is no such thing yet.
 #[must_use]
 pub struct Describe<P: Problem> {
     pub(crate) name: &'static str,
@@ -41,20 +43,28 @@ pub struct Describe<P: Problem> {
     pub(crate) facts: Vec<(&'static str, View<P, Fact>)>,
     pub(crate) text: Option<View<P, String>>,
     pub(crate) picture: Option<View<P, Picture>>,
-    pub(crate) exports: Vec<(&'static str, Export<P>)>,
+    pub(crate) equivalences: Vec<Equivalences<P>>,
+    pub(crate) exports: Vec<Export<P>>,
     pub(crate) known: Vec<(&'static str, &'static str)>,
     pub(crate) samples: Vec<(&'static str, &'static str)>,
     option_came_last: bool,
 }
 
 type View<P, T> = fn(&P, &<P as Problem>::Solution) -> T;
-type Export<P> = fn(&P) -> Result<String>;
+type Exporter<P> = dyn Fn(&P, &Options) -> Result<String> + Send + Sync;
 type Getter<P> = dyn Fn(&mut P) -> Value + Send + Sync;
 type Setter<P> = dyn Fn(&mut P, &Value) -> Result<()> + Send + Sync;
 
 pub(crate) struct Param<P> {
     pub(crate) setting: Setting,
     pub(crate) access: Access<P>,
+}
+
+pub(crate) struct Export<P> {
+    pub(crate) format: &'static str,
+    /// The place of the strategy whose options it takes.
+    pub(crate) strategy: Option<usize>,
+    pub(crate) write: Box<Exporter<P>>,
 }
 
 pub(crate) enum Access<P> {
@@ -78,6 +88,7 @@ impl<P: Problem> Describe<P> {
             facts: Vec::new(),
             text: None,
             picture: None,
+            equivalences: Vec::new(),
             exports: Vec::new(),
             known: Vec::new(),
             samples: Vec::new(),
@@ -181,6 +192,7 @@ impl<P: Problem> Describe<P> {
             body: Box::new(body),
             serves: Box::new(|_, _| true),
             suits: Box::new(|_, _| true),
+            proof_checker: None,
         });
         self
     }
@@ -205,7 +217,7 @@ impl<P: Problem> Describe<P> {
         self
     }
 
-    /// Gives the last strategy an option, which it reads with [`Job::option`].
+    /// Gives the last strategy an option, which it reads with [`Job::options`].
     pub fn option<T>(mut self, name: &'static str, about: &'static str, default: T) -> Self
     where
         T: Serialize + DeserializeOwned,
@@ -214,7 +226,15 @@ impl<P: Problem> Describe<P> {
         Self { option_came_last: true, ..self }
     }
 
-    fn last_strategy(&mut self) -> &mut Strategy<P> {
+    /// Says that the last option is never taken from a record. A record is data, so this is a must
+    /// for an option that can name a command.
+    pub fn never_restored(mut self) -> Self {
+        let option = self.last_strategy().card.options.last_mut();
+        option.expect("`never_restored` must follow an option").restored = false;
+        self
+    }
+
+    pub(crate) fn last_strategy(&mut self) -> &mut Strategy<P> {
         self.strategies.last_mut().expect("this method must follow a strategy")
     }
 
@@ -239,14 +259,21 @@ impl<P: Problem> Describe<P> {
         Self { picture: Some(draw), ..self }
     }
 
-    /// Adds a format in which an instance can be written for other solvers.
-    pub fn export(mut self, format: &'static str, write: fn(&P) -> Result<String>) -> Self {
-        self.exports.push((format, write));
+    /// Adds a format in which an instance can be written for other solvers. `write` gets the
+    /// options of the last strategy.
+    pub fn export(
+        mut self,
+        format: &'static str,
+        write: impl Fn(&P, &Options) -> Result<String> + Send + Sync + 'static,
+    ) -> Self {
+        let strategy = self.strategies.len().checked_sub(1);
+        self.exports.push(Export { format, strategy, write: Box::new(write) });
         self
     }
 
     /// Adds a known answer for the [conformance test](crate::conformance()): a question with its
     /// parameters, such as `"count size=8"`, and fields of its record, such as `"count=92"`.
+    /// The question may end in `--up-to NAME`, and in `--strategy NAME` if the others are slow.
     /// Keep it small, since it is run many times. `explain` shows the first as its example.
     pub fn known(mut self, question: &'static str, fields: &'static str) -> Self {
         self.known.push((question, fields));

@@ -9,18 +9,20 @@ use serde_json::Value;
 
 use crate::answer::Answer;
 use crate::describe::{Access, Describe};
+use crate::ensure;
 use crate::error::{Error, ErrorKind, Result};
 use crate::instance::Style;
 use crate::job::Stream;
 use crate::kind::Kind;
+use crate::options::Options;
 use crate::problem::Problem;
-use crate::record::Json;
+use crate::record::{Json, Record};
 use crate::run::Run;
 use crate::setting::Setting;
 use crate::source::Source;
 use crate::strategy::StrategyCard;
 use crate::suggest::unknown;
-use crate::terms::Question;
+use crate::terms::{Evidence, Question};
 use crate::verify::verify;
 
 /// A problem in a [`Catalog`](crate::Catalog), made by [`Describe::finish`].
@@ -43,6 +45,7 @@ pub(crate) struct Card {
     pub(crate) params: Vec<Setting>,
     pub(crate) strategies: Vec<StrategyCard>,
     pub(crate) has_picture: bool,
+    pub(crate) equivalences: Vec<(&'static str, &'static str)>,
     pub(crate) exports: Vec<&'static str>,
     pub(crate) known: Vec<(&'static str, &'static str)>,
     pub(crate) samples: Vec<(&'static str, &'static str)>,
@@ -60,7 +63,8 @@ impl Entry {
             params: describe.params.iter().map(|param| param.setting.clone()).collect(),
             strategies: describe.strategies.iter().map(|strategy| strategy.card.clone()).collect(),
             has_picture: describe.picture.is_some(),
-            exports: describe.exports.iter().map(|(format, _)| *format).collect(),
+            equivalences: describe.equivalences.iter().flat_map(|kin| kin.names.clone()).collect(),
+            exports: describe.exports.iter().map(|export| export.format).collect(),
             known: describe.known.clone(),
             samples: describe.samples.clone(),
         };
@@ -120,14 +124,15 @@ pub(crate) trait Erased: Send + Sync {
     fn params(&self) -> IndexMap<String, Value>;
     fn validate(&self) -> Result<()>;
     fn has_objective(&self) -> bool;
-    fn is_served(&self, question: Question, run: &Run) -> bool;
+    /// Whether the strategy that would answer suits the instance; `None` if none would.
+    fn is_suited(&self, question: Question, run: &Run) -> Option<bool>;
     fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>>;
-    fn verify(&self, answer: &Answer<Json>) -> Result<()>;
+    fn verify(&self, record: &Record, run: &Run) -> Result<()>;
     /// Whether the solution has the right shape, and yet the checker refuses it.
     fn breaks_a_rule(&self, solution: &Json) -> bool;
     fn text(&self, solution: &Json) -> Result<String>;
     fn picture(&self, solution: &Json) -> Result<Picture>;
-    fn export(&self, format: &str) -> Result<String>;
+    fn export(&self, format: &str, options: &[(String, String)]) -> Result<String>;
 }
 
 struct Typed<P: Problem> {
@@ -189,8 +194,9 @@ impl<P: Problem> Erased for Typed<P> {
         self.problem.objective().is_some()
     }
 
-    fn is_served(&self, question: Question, run: &Run) -> bool {
-        self.describe.choose(&self.problem, question, run).is_ok()
+    fn is_suited(&self, question: Question, run: &Run) -> Option<bool> {
+        let strategy = self.describe.choose(&self.problem, question, run).ok()?;
+        strategy.card.takes(&run.options).then(|| (strategy.suits)(&self.problem, question))
     }
 
     fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>> {
@@ -205,11 +211,16 @@ impl<P: Problem> Erased for Typed<P> {
         answer?.convert(|_, solution| Json::of(solution))
     }
 
-    fn verify(&self, answer: &Answer<Json>) -> Result<()> {
-        let answer = answer.convert(|index, solution| {
+    fn verify(&self, record: &Record, run: &Run) -> Result<()> {
+        let answer = record.answer().convert(|index, solution| {
             self.checked(solution).map_err(|error| error.at(format_args!("solution {}", index + 1)))
         })?;
-        verify(&self.describe, &self.problem, &answer).map_err(|e| e.of_kind(ErrorKind::Broken))
+        verify(&self.describe, &self.problem, &answer).map_err(Error::broken)?;
+        if answer.claims().any(|(_, evidence)| evidence == Evidence::Proof) {
+            return self.describe.verify_proof(&self.problem, record, run).map_err(Error::broken);
+        }
+        ensure!(run.proof.is_none(), "a proof is given, but the record rests on none");
+        Ok(())
     }
 
     fn breaks_a_rule(&self, solution: &Json) -> bool {
@@ -225,11 +236,14 @@ impl<P: Problem> Erased for Typed<P> {
         Ok(self.describe.picture.ok_or_else(none)?(&self.problem, &self.checked(solution)?))
     }
 
-    fn export(&self, format: &str) -> Result<String> {
-        let exports = &self.describe.exports;
-        match exports.iter().find(|(name, _)| *name == format) {
-            Some((_, write)) => write(&self.problem),
-            None => Err(unknown("format", format, exports.iter().map(|(name, _)| *name))),
-        }
+    fn export(&self, format: &str, options: &[(String, String)]) -> Result<String> {
+        let exports = self.describe.exports.iter();
+        let export = exports.clone().find(|export| export.format == format);
+        let export = export.ok_or_else(|| unknown("format", format, exports.map(|e| e.format)))?;
+        let options = match export.strategy {
+            Some(place) => self.describe.strategies[place].card.settle(options)?,
+            None => Options::default(),
+        };
+        (export.write)(&self.problem, &options)
     }
 }

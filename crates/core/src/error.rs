@@ -23,8 +23,8 @@ pub enum ErrorKind {
     Broken,
     /// A strategy or a description is wrong: it gave a bad solution, say, or contradicted itself.
     Fault,
-    /// A limit or a cancellation ended a search. Only strategies see this. They pass it on with
-    /// `?`, and the caller gets an incomplete answer.
+    /// A limit or a cancellation ended a search. Strategies pass it on with `?`, and the caller
+    /// gets an incomplete answer. Only the check of a proof gives it to the caller.
     Stopped,
 }
 
@@ -34,7 +34,8 @@ impl Error {
         Self { kind: ErrorKind::Input, message: message.into(), reason: None }
     }
 
-    pub(crate) fn fault(message: impl Into<String>) -> Self {
+    /// A fault of a strategy, not of its user: a solver's answer that fails its check, say.
+    pub fn fault(message: impl Into<String>) -> Self {
         Self::new(message).of_kind(ErrorKind::Fault)
     }
 
@@ -59,6 +60,11 @@ impl Error {
 
     pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }
+    }
+
+    /// The verdict of a check, unless a limit cut the check short.
+    pub(crate) fn broken(self) -> Self {
+        if self.reason.is_some() { self } else { self.of_kind(ErrorKind::Broken) }
     }
 
     pub(crate) fn reason(&self) -> Option<Reason> {

@@ -27,6 +27,9 @@ impl Display for Entry {
             let title = format!("Options of {}", strategy.name);
             section(f, &title, strategy.options.iter().map(setting_row))?;
         }
+        let equivalences = card.equivalences.iter();
+        let rows = equivalences.map(|(name, about)| (name.to_string(), format!("{about}.")));
+        section(f, "Equivalences, for --up-to", rows)?;
         let verbs = self.verbs().into_iter().map(|verb| match verb.as_str() {
             "export" => format!("export (as {})", card.exports.join(", ")),
             _ => verb,
@@ -56,6 +59,8 @@ impl Serialize for Entry {
                 "options": settings(&strategy.options),
             })
         });
+        let equivalences =
+            card.equivalences.iter().map(|(name, about)| json!({ "name": name, "about": about }));
         let fields = json!({
             "problem": card.name,
             "about": card.about,
@@ -63,6 +68,7 @@ impl Serialize for Entry {
             "verbs": self.verbs(),
             "params": settings(&card.params),
             "strategies": strategies.collect::<Value>(),
+            "equivalences": equivalences.collect::<Value>(),
             "exports": card.exports,
             "example": self.example(),
         });

@@ -17,7 +17,7 @@ use crate::run::Run;
 use crate::setting::word;
 use crate::source::Source;
 use crate::suggest::unknown;
-use crate::terms::Question;
+use crate::terms::{Evidence, Question, Reason};
 use crate::verify::agree;
 
 /// An [`Entry`] with its parameters set, ready to be asked questions.
@@ -185,10 +185,16 @@ impl Instance {
         self.record(Question::Enumerate, run, Some((style, &mut |line| each(line).is_continue())))
     }
 
+    pub(crate) fn serves(&self, question: Question, run: &Run) -> bool {
+        self.problem.is_suited(question, &self.with_options(run)).is_some()
+    }
+
+    fn with_options(&self, run: &Run) -> Run {
+        Run { options: [&run.options[..], &self.options].concat(), ..run.clone() }
+    }
+
     fn record(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Record> {
-        let mut run = run.clone();
-        run.options.extend(self.options.iter().cloned());
-        let mut answer = self.problem.answer(question, &run, lines)?;
+        let mut answer = self.problem.answer(question, &self.with_options(run), lines)?;
         let mut params = self.problem.params();
         for (&name, input) in &self.inputs {
             params[name] = input.param();
@@ -198,25 +204,38 @@ impl Instance {
     }
 
     /// Checks a record's solutions against this instance, and its value, facts and claims against
-    /// those and each other. It does not redo any search, so it cannot vouch for one.
-    pub fn verify(&self, record: &Record) -> Result<()> {
-        self.problem.verify(record.answer())
+    /// those and each other. It checks a proof too, within the limits of `run`. It does not redo
+    /// any search, so it cannot vouch for one.
+    pub fn verify(&self, record: &Record, run: &Run) -> Result<()> {
+        self.problem.verify(record, run)
     }
 
-    /// Asks a finished record's question again, of another strategy if one serves it, and returns
-    /// the new record. It fails if that one finishes too, and disagrees.
+    /// Asks a finished record's question again, of another strategy if one can settle it, and
+    /// returns the new record. It fails if that one finishes too, and disagrees.
     pub fn redo(&self, record: &Record, run: &Run) -> Result<Record> {
         let old = record.answer();
         ensure!(old.reason.is_none(), "the record is incomplete, so there is no search to redo");
-        let names = self.entry.card.strategies.iter().map(|strategy| strategy.name);
-        let mut others =
-            names.filter(|name| *name != old.strategy).map(|n| run.clone().strategy(n));
-        let run =
-            others.find(|run| self.problem.is_served(old.question, run)).unwrap_or_else(|| {
-                let same = run.clone().strategy(&old.strategy).seed(old.seed);
-                old.options.iter().fold(same, |run, (name, value)| run.option(name, word(value)))
-            });
-        let again = self.answer(old.question, &run)?;
+        let run = Run { up_to: old.up_to.clone(), proof: None, ..run.clone() };
+        let cards = &self.entry.card.strategies;
+        // What a construction or a theorem settles at once may be far beyond an unsuited search.
+        let searched = old.claims().any(|(_, evidence)| evidence == Evidence::Search);
+        let others = cards.iter().filter(|card| card.name != old.strategy);
+        let others = others.map(|card| run.clone().strategy(card.name)).filter(|run| {
+            self.problem.is_suited(old.question, run).is_some_and(|suited| suited || searched)
+        });
+        let mut again = others.map(|run| self.answer(old.question, &run));
+        let gave_up = |again: &Record| again.answer.reason == Some(Reason::Method);
+        let again =
+            again.find(|again| !again.as_ref().is_ok_and(gave_up)).unwrap_or_else(|| {
+                let card = cards.iter().find(|card| card.name == old.strategy);
+                let recorded = old.options.0.iter();
+                let recorded =
+                    recorded.filter(|(name, _)| card.is_some_and(|card| card.restores(name)));
+                let recorded = recorded.map(|(name, value)| (name.clone(), word(value)));
+                let options = recorded.chain(run.options.iter().cloned()).collect();
+                let same = Run { options, ..run.clone() }.strategy(&old.strategy).seed(old.seed);
+                self.answer(old.question, &same)
+            })?;
         if again.answer.reason.is_none() {
             agree(old, &again.answer, self.has_objective())?;
         }
@@ -235,7 +254,7 @@ impl Instance {
 
     /// The instance in a format for other solvers.
     pub fn export(&self, format: &str) -> Result<String> {
-        self.problem.export(format)
+        self.problem.export(format, &self.options)
     }
 }
 

@@ -1,15 +1,17 @@
 //! What a strategy sees of its run.
 
-use indexmap::IndexMap;
 use num_bigint::BigUint;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::claims::Claims;
 use crate::driver::{Driver, Found, Order, Search, Tally, Task, Walk};
+use crate::equivalence::{LABELLED, UpTo};
 use crate::error::{Error, ErrorKind, Result};
 use crate::fact::Fact;
+use crate::options::Options;
 use crate::problem::Problem;
+use crate::proof::{ProofChecker, ProofFile};
 use crate::run::Run;
 use crate::terms::{Evidence, Question, Reason, Simd};
 use crate::watch::Watch;
@@ -35,7 +37,10 @@ pub struct Job<'a, P: Problem> {
     pub(crate) question: Question,
     pub(crate) run: &'a Run,
     pub(crate) watch: &'a Watch,
-    pub(crate) options: &'a IndexMap<String, serde_json::Value>,
+    pub(crate) options: &'a Options,
+    pub(crate) up_to: Option<&'a UpTo<P::Solution>>,
+    pub(crate) proof_checker: Option<&'a ProofChecker<P>>,
+    pub(crate) proof: Option<ProofFile>,
     pub(crate) stream: Option<Stream<'a, P::Solution>>,
     pub(crate) driver: Driver<'a>,
     pub(crate) claims: Claims<P::Solution>,
@@ -51,7 +56,7 @@ pub(crate) struct Stream<'a, S> {
     pub(crate) sink: &'a mut dyn FnMut(&Found<S>) -> bool,
 }
 
-impl<P: Problem> Job<'_, P> {
+impl<'a, P: Problem> Job<'a, P> {
     /// What is asked.
     pub fn question(&self) -> Question {
         self.question
@@ -62,10 +67,15 @@ impl<P: Problem> Job<'_, P> {
         self.run.seed
     }
 
-    /// The value of an option declared with [`Describe::option`](crate::Describe::option).
-    pub fn option<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
-        let value = self.options.get(name).and_then(|value| T::deserialize(value).ok());
-        value.ok_or_else(|| Error::fault(format!("it has no option {name:?} of the type read")))
+    /// The values of the strategy's options.
+    pub fn options(&self) -> &'a Options {
+        self.options
+    }
+
+    /// The equivalences whose classes are to be counted or listed, if any. [`search`](Self::search)
+    /// sees to them. A strategy that counts in another way sets the fact `labelled` itself.
+    pub fn up_to(&self) -> &'a [&'static str] {
+        self.up_to.map_or(&[], |up_to| &up_to.names)
     }
 
     /// The vector level to use on a processor that has `available`. The record names it.
@@ -77,6 +87,12 @@ impl<P: Problem> Job<'_, P> {
     /// Fails if the run must stop. Long work outside a search calls this now and then.
     pub fn go_on(&self) -> Result<()> {
         self.watch.check()
+    }
+
+    /// Adds steps that were taken outside a search, such as a solver's conflicts, and reports
+    /// progress.
+    pub fn add_steps(&mut self, steps: u64) {
+        self.driver.add_steps(steps);
     }
 
     /// Fails if the memory limit leaves no room for `shared` bytes, and `per_thread` more on each
@@ -92,11 +108,12 @@ impl<P: Problem> Job<'_, P> {
     ///
     /// With an objective, establish the optimum first, and search for the solutions that reach it.
     pub fn search(&mut self, search: impl Fn(&mut Walk<P::Solution>) + Sync) -> Result<()> {
-        self.drive(&search).1
+        self.drive(&search, self.up_to).1
     }
 
     /// Answers [`Question::Count`] as `search` does, while the search adds to a [`Tally`].
-    /// `report` then turns the tally into facts or witnesses, even if the search was stopped.
+    /// `report` then turns the tally into facts, witnesses or the count, even if the search was stopped.
+    /// Nothing is sifted: [up to](Self::up_to) an equivalence, the search counts classes itself.
     pub fn tally<T: Tally>(
         &mut self,
         search: impl Fn(&mut Walk<P::Solution, T>) + Sync,
@@ -105,8 +122,10 @@ impl<P: Problem> Job<'_, P> {
         if self.question != Question::Count {
             return Err(Error::fault(format!("it answers {} with a tally", self.question)));
         }
-        let (tally, ending) = self.drive(&search);
-        report(tally, self).and(ending)
+        let (tally, ending) = self.drive(&search, None);
+        let reported = report(tally, self).and(ending);
+        self.claims.counted.take_if(|_| reported.is_err());
+        reported
     }
 
     /// The first thing that a search finds, in its own order, whatever the number of threads.
@@ -115,8 +134,7 @@ impl<P: Problem> Job<'_, P> {
     where
         F: Serialize + DeserializeOwned + Send,
     {
-        let prepare = &|_: &F| Ok(String::new());
-        let task = Task { search: &search, prepare, quota: 1, order: Order::Search };
+        let task = Task::unchecked(&search, 1, Order::Search);
         let mut first = None;
         let totals = self.driver.drive(&task, &mut |found| {
             first = Some(found.solution);
@@ -137,7 +155,8 @@ impl<P: Problem> Job<'_, P> {
         self.claims.bound(value, evidence);
     }
 
-    /// Claims that there are exactly so many solutions.
+    /// Claims that there are exactly so many solutions; [up to](Self::up_to) an equivalence, so
+    /// many classes.
     pub fn count(&mut self, count: impl Into<BigUint>, evidence: Evidence) {
         (self.claims.count, self.claims.counted) = (count.into(), Some(evidence));
     }
@@ -158,16 +177,20 @@ impl<P: Problem> Job<'_, P> {
         self.claims.facts.insert(name.to_owned(), fact.into());
     }
 
-    fn drive<T: Tally>(&mut self, search: &Search<P::Solution, T>) -> (T, Result<()>) {
+    fn drive<T: Tally>(
+        &mut self,
+        search: &Search<P::Solution, T>,
+        up_to: Option<&UpTo<P::Solution>>,
+    ) -> (T, Result<()>) {
         let problem = self.problem;
         let optimum = problem.objective().and(self.claims.value);
         let line = self.stream.as_ref().map(|stream| stream.line);
-        let prepare = |solution: &P::Solution| {
+        let check = &|solution: &P::Solution| {
             let value = checked(problem, solution)?;
             if optimum.is_some() && value != optimum {
                 return Err(Error::fault("it lists a solution whose value is not the best"));
             }
-            line.map_or(Ok(String::new()), |line| line(solution))
+            Ok(())
         };
         let (quota, order) = match self.question {
             Question::Solve => (1, Order::Search),
@@ -176,10 +199,12 @@ impl<P: Problem> Job<'_, P> {
         };
 
         let (mut kept, mut kept_bytes, mut listed) = (Vec::new(), 0, 0);
-        let stream = &mut self.stream;
-        let task = Task { search, prepare: &prepare, quota, order };
+        let (stream, mut members) = (&mut self.stream, BigUint::ZERO);
+        let classifier = up_to.map(|up_to| &*up_to.classifier);
+        let task = Task { search, check, classifier, line, quota, order };
         let totals = self.driver.drive(&task, &mut |found| {
             listed += 1;
+            members += &found.members;
             let more = stream.as_mut().is_none_or(|to| (to.sink)(&found) && listed < quota);
             if kept.len() < MOST_KEPT && kept_bytes < MOST_KEPT_BYTES {
                 kept_bytes += serde_json::to_string(&found.solution).map_or(0, |json| json.len());
@@ -196,6 +221,9 @@ impl<P: Problem> Job<'_, P> {
             self.claims.solutions = kept;
         }
         self.claims.count = if order == Order::Any { totals.count.into() } else { listed.into() };
+        if up_to.is_some() {
+            self.fact(LABELLED, if order == Order::Any { totals.members } else { members });
+        }
         self.claims.counted = totals.ending.is_ok().then_some(Evidence::Search);
         (totals.tally, totals.ending)
     }

@@ -1,6 +1,7 @@
 //! How a question is to be answered: by which strategy, and under what limits.
 
 use std::fmt::{self, Display};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -20,6 +21,8 @@ const MOST_THREADS: usize = 4096;
 pub struct Run {
     pub(crate) strategy: Option<String>,
     pub(crate) options: Vec<(String, String)>,
+    pub(crate) up_to: Option<String>,
+    pub(crate) proof: Option<PathBuf>,
     pub(crate) threads: Option<usize>,
     pub(crate) seed: u64,
     pub(crate) time_limit: Option<Duration>,
@@ -49,6 +52,18 @@ impl Run {
     pub fn option(mut self, name: impl Into<String>, value: impl Display) -> Self {
         self.options.push((name.into(), value.to_string()));
         self
+    }
+
+    /// Counts or lists one solution of each class of an equivalence, or of a sum such as
+    /// `rotation+swap`.
+    pub fn up_to(self, equivalence: impl Into<String>) -> Self {
+        Self { up_to: Some(equivalence.into()), ..self }
+    }
+
+    /// Asks for a proof if there is no solution, and so prefers a strategy that has proofs. The
+    /// proof takes the place of any file at `path`. When a record is verified, it is read from there.
+    pub fn proof(self, path: impl Into<PathBuf>) -> Self {
+        Self { proof: Some(path.into()), ..self }
     }
 
     /// Searches on this many threads, from 1 to 4096. No answer depends on it.

@@ -18,6 +18,8 @@ pub(crate) struct Setting {
     pub(crate) default: Value,
     pub(crate) required: bool,
     pub(crate) is_file: bool,
+    /// Whether a record's value for it may be used again.
+    pub(crate) restored: bool,
     /// Whether the type takes a value, or why not.
     accepts: fn(&Value) -> serde_json::Result<()>,
 }
@@ -34,6 +36,7 @@ impl Setting {
             default: serde_json::to_value(default).unwrap_or_default(),
             required: false,
             is_file: false,
+            restored: true,
             accepts: |value| T::deserialize(value).map(drop),
         }
     }

@@ -1,16 +1,17 @@
 //! A problem's strategies: choosing one, and running it to an answer.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
-use serde_json::Value;
 
 use crate::answer::{Answer, Usage};
 use crate::claims::Claims;
 use crate::describe::{Access, Describe};
 use crate::driver::Driver;
+use crate::equivalence::LABELLED;
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Job, Stream};
+use crate::options::Options;
 use crate::problem::Problem;
+use crate::proof::ProofChecker;
 use crate::run::Run;
 use crate::setting::Setting;
 use crate::suggest::unknown;
@@ -26,6 +27,7 @@ pub(crate) struct Strategy<P: Problem> {
     pub(crate) body: Box<Body<P>>,
     pub(crate) serves: Box<Scope<P>>,
     pub(crate) suits: Box<Scope<P>>,
+    pub(crate) proof_checker: Option<Box<ProofChecker<P>>>,
 }
 
 /// All about a strategy that does not depend on its problem's type.
@@ -50,7 +52,8 @@ impl<P: Problem> Describe<P> {
         problem.validate()
     }
 
-    /// The strategy asked for; or the first that suits; or else the first that serves.
+    /// The strategy asked for, or else the first of those that serve best: by taking the options
+    /// given, then by having proofs if one is wanted, then by suiting the instance.
     pub(crate) fn choose(
         &self,
         problem: &P,
@@ -71,9 +74,12 @@ impl<P: Problem> Describe<P> {
             let names = self.strategies.iter().map(|strategy| strategy.card.name);
             return Err(unknown("strategy", run.strategy.as_deref().unwrap_or(""), names));
         }
-        let mut serving = candidates.filter(|strategy| (strategy.serves)(problem, question));
-        let suited = serving.clone().find(|strategy| (strategy.suits)(problem, question));
-        suited.or_else(|| serving.next()).ok_or_else(|| {
+        let serving = candidates.filter(|strategy| (strategy.serves)(problem, question));
+        let drawbacks = |strategy: &&Strategy<P>| {
+            let lacks_proofs = run.proof.is_some() && strategy.proof_checker.is_none();
+            (!strategy.card.takes(&run.options), lacks_proofs, !(strategy.suits)(problem, question))
+        };
+        serving.min_by_key(drawbacks).ok_or_else(|| {
             let scopes = self.strategies.iter().map(|Strategy { card, .. }| {
                 format!("{} serves {}", card.name, card.scope.unwrap_or("everything"))
             });
@@ -95,7 +101,8 @@ impl<P: Problem> Describe<P> {
         let (watch, cpu_before) = (Watch::start(run), machine::cpu_time());
         run.validate()?;
         self.validate(problem)?;
-        let Strategy { card, body, .. } = self.choose(problem, question, run)?;
+        let up_to = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
+        let Strategy { card, body, proof_checker, .. } = self.choose(problem, question, run)?;
         let options = card.settle(&run.options)?;
         let mut job = Job {
             problem,
@@ -103,6 +110,9 @@ impl<P: Problem> Describe<P> {
             run,
             watch: &watch,
             options: &options,
+            up_to: up_to.as_ref().filter(|_| question != Question::Solve),
+            proof_checker: proof_checker.as_deref(),
+            proof: None,
             stream: stream.map(|Stream { line, sink }| Stream { line, sink }),
             driver: Driver::new(run, &watch),
             claims: Claims::new(problem.objective()),
@@ -120,12 +130,19 @@ impl<P: Problem> Describe<P> {
             Err(error) => Some(error.reason().ok_or_else(|| blame(error))?),
         };
 
-        let Job { mut claims, driver, simd, .. } = job;
+        let Job { mut claims, driver, simd, proof, .. } = job;
         let verdict = claims.verdict(question, stop).map_err(blame)?;
+        if let (Some(_), Some(count)) = (&up_to, &verdict.count) {
+            if count.bits() == 0 {
+                claims.facts.insert(LABELLED.to_owned(), 0.into());
+            } else if !claims.facts.contains_key(LABELLED) {
+                return Err(blame(Error::fault("it counts classes, but not their members")));
+            }
+        }
         claims.facts.extend(self.facts_of(problem, claims.solutions.first()));
         Ok(Answer {
             question,
-            up_to: None,
+            up_to: up_to.as_ref().map(|up_to| up_to.names.join("+")),
             strategy: card.name.to_owned(),
             revision: card.revision,
             seed: run.seed,
@@ -146,6 +163,7 @@ impl<P: Problem> Describe<P> {
                 cpu_seconds: machine::cpu_time().saturating_sub(cpu_before).as_secs_f64(),
                 peak_bytes: machine::peak_bytes(),
                 files: Default::default(),
+                proof,
             },
             options,
         })
@@ -159,17 +177,26 @@ impl StrategyCard {
         self.options.iter().find(|option| option.name == qualified.unwrap_or(name))
     }
 
+    pub(crate) fn takes(&self, given: &[(String, String)]) -> bool {
+        given.iter().all(|(name, _)| self.option(name).is_some())
+    }
+
+    /// Whether a record's value for this option may be used again.
+    pub(crate) fn restores(&self, name: &str) -> bool {
+        self.option(name).is_none_or(|option| option.restored)
+    }
+
     /// Every option's value, with the defaults spelled out.
-    fn settle(&self, given: &[(String, String)]) -> Result<IndexMap<String, Value>> {
+    pub(crate) fn settle(&self, given: &[(String, String)]) -> Result<Options> {
         let defaults =
             self.options.iter().map(|option| (option.name.to_owned(), option.default.clone()));
-        let mut values: IndexMap<_, _> = defaults.collect();
+        let mut values = Options(defaults.collect());
         for (name, word) in given {
             let option = self.option(name).ok_or_else(|| {
                 let names = self.options.iter().map(|option| option.name);
                 unknown("option", name, names).at(format_args!("strategy {}", self.name))
             })?;
-            values[option.name] = option.parse(word)?;
+            values.0[option.name] = option.parse(word)?;
         }
         Ok(values)
     }

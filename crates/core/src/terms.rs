@@ -93,6 +93,8 @@ vocabulary! {
     Evidence {
         /// A solution that passed the problem's checker.
         Witness = "witness",
+        /// A proof in a file, which its checker accepted.
+        Proof = "proof",
         /// The theorem stated in the fact `theorem`.
         Theorem = "theorem",
         /// A search that ran to its end.

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use crate::answer::Answer;
 use crate::describe::Describe;
 use crate::ensure;
+use crate::equivalence::LABELLED;
 use crate::error::{Error, ErrorKind, Result};
 use crate::problem::{Objective, Problem};
 use crate::record::Json;
@@ -19,7 +20,11 @@ pub(crate) fn verify<P: Problem>(
     problem: &P,
     answer: &Answer<P::Solution>,
 ) -> Result<()> {
-    ensure!(answer.up_to.is_none(), "{} has no equivalences", describe.name);
+    if let Some(sum) = &answer.up_to {
+        describe.equivalence(problem, sum)?;
+        let members = answer.fact(LABELLED).and_then(|fact| fact.parse::<BigUint>());
+        ensure!(members >= answer.count, "facts.{LABELLED} is missing, or is below the count");
+    }
     let spellings = answer.solutions.iter().map(|solution| serde_json::to_string(solution).ok());
     ensure!(spellings.into_iter().all_unique(), "a solution is listed twice");
     for (name, fact) in describe.facts_of(problem, answer.solutions.first()) {
@@ -94,6 +99,7 @@ fn verify_claims<S>(objective: Option<Objective>, answer: &Answer<S>) -> Result<
         let shown = claim == Claim::Exists && !answer.solutions.is_empty();
         match evidence {
             Some(Evidence::Witness) => ensure!(shown, "the claim {claim} has no witness"),
+            Some(Evidence::Proof) => ensure!(impossible, "the claim {claim} can have no proof"),
             Some(Evidence::Theorem) => {
                 ensure!(answer.fact("theorem").is_some(), "the claim {claim} names no theorem");
             }
@@ -112,7 +118,8 @@ pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>, has_objective: bool)
     let differs = |(name, fact): &(&str, _)| {
         *name != "theorem" && new.fact(name).is_some_and(|other| other != *fact)
     };
-    let other_fact = old.facts().find(differs).filter(|_| first(old) == first(new));
+    let is_comparable = |(name, _): &(&str, _)| *name == LABELLED || first(old) == first(new);
+    let other_fact = old.facts().filter(differs).find(is_comparable);
     let difference = if old.status != new.status {
         format!("the status {}", new.status)
     } else if let Some(value) = new.value.filter(|_| has_objective && old.value != new.value) {

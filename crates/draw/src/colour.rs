@@ -10,6 +10,9 @@ impl Colour {
     /// Light grey, for rulings and backgrounds.
     pub const FAINT: Self = Self::rgb(0xe4, 0xe7, 0xeb);
 
+    /// White.
+    pub const PAPER: Self = Self::rgb(0xff, 0xff, 0xff);
+
     /// The colour with these sRGB components.
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self([red, green, blue])

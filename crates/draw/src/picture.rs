@@ -27,6 +27,8 @@ pub enum Align {
 pub(crate) enum Shape {
     Line { from: Point, to: Point, width: f64, colour: Colour },
     Rectangle { corner: Point, size: Point, colour: Colour },
+    Polygon { corners: Vec<Point>, colour: Colour },
+    Disc { centre: Point, radius: f64, colour: Colour },
     Label { at: Point, text: String, size: f64, align: Align },
     Inset { at: Point, scale: f64, picture: Picture },
 }
@@ -47,6 +49,32 @@ impl Picture {
         self.shapes.push(Shape::Rectangle { corner, size, colour });
     }
 
+    /// Fills the polygon with these corners.
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = [f64; 2]>, colour: Colour) {
+        let corners: Vec<_> = corners.into_iter().collect();
+        if !corners.is_empty() {
+            self.shapes.push(Shape::Polygon { corners, colour });
+        }
+    }
+
+    /// Draws the edges of the polygon with these corners.
+    pub fn outline(
+        &mut self,
+        corners: impl IntoIterator<Item = [f64; 2]>,
+        width: f64,
+        colour: Colour,
+    ) {
+        let corners: Vec<_> = corners.into_iter().collect();
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(from, to, width, colour);
+        }
+    }
+
+    /// Fills a circle.
+    pub fn disc(&mut self, centre: [f64; 2], radius: f64, colour: Colour) {
+        self.shapes.push(Shape::Disc { centre, radius, colour });
+    }
+
     /// Writes one line of text. Any text is safe: none of it is taken for markup.
     pub fn label(&mut self, at: [f64; 2], text: impl Into<String>, size: f64, align: Align) {
         self.shapes.push(Shape::Label { at, text: text.into(), size, align });
@@ -54,12 +82,14 @@ impl Picture {
 
     /// The top-left corner and the size of the least box round every shape.
     pub(crate) fn extent(&self) -> (Point, Point) {
-        let hull = |[low, high]: [Point; 2], [from, to]: [Point; 2]| {
-            [[0, 1].map(|k| low[k].min(from[k])), [0, 1].map(|k| high[k].max(to[k]))]
-        };
         let [low, high] = self.shapes.iter().map(Shape::corners).reduce(hull).unwrap_or_default();
         (low, [high[0] - low[0], high[1] - low[1]])
     }
+}
+
+/// The least box round two boxes.
+fn hull([low, high]: [Point; 2], [from, to]: [Point; 2]) -> [Point; 2] {
+    [[0, 1].map(|k| low[k].min(from[k])), [0, 1].map(|k| high[k].max(to[k]))]
 }
 
 impl Shape {
@@ -70,6 +100,10 @@ impl Shape {
                 [0, 1].map(|k| from[k].max(to[k]) + width / 2.0),
             ],
             Self::Rectangle { corner, size, .. } => [*corner, [0, 1].map(|k| corner[k] + size[k])],
+            Self::Polygon { corners, .. } => {
+                corners.iter().map(|&corner| [corner; 2]).reduce(hull).unwrap_or_default()
+            }
+            Self::Disc { centre, radius, .. } => [-radius, *radius].map(|r| centre.map(|c| c + r)),
             Self::Label { at: [x, y], text, size, align } => {
                 let length = text.chars().count() as f64 * size * CHARACTER_WIDTH;
                 let half = size / 2.0;

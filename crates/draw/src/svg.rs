@@ -55,6 +55,15 @@ fn write_shapes(f: &mut Formatter<'_>, picture: &Picture) -> fmt::Result {
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}"/>"#
             )
         }
+        Shape::Polygon { corners, colour } => {
+            write!(f, r#"<polygon fill="{colour}" points=""#)?;
+            corners.iter().try_for_each(|&[x, y]| write!(f, "{},{} ", pixels(x), pixels(y)))?;
+            writeln!(f, r#""/>"#)
+        }
+        Shape::Disc { centre, radius, colour } => {
+            let ([x, y], radius) = (centre.map(pixels), pixels(*radius));
+            writeln!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#)
+        }
         Shape::Label { at, text, size, align } => {
             let ([x, y], size) = (at.map(pixels), pixels(*size));
             let (anchor, turn) = match align {

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::error::{Error, Result};
+use crate::terms::Reason;
 use crate::watch::Watch;
 
 /// A search shorter than this starts no thread, and no unit is paused sooner to feed one.
@@ -88,6 +90,14 @@ impl<'a> Budget<'a> {
         self.consulted = now;
         self.granted += self.stride as u64;
         Some(self.stride)
+    }
+
+    /// Fails if work between two steps must be dropped.
+    pub(super) fn go_on(&self) -> Result<()> {
+        match self.calls.abandoned.load(Ordering::Relaxed) {
+            true => Err(Error::stopped(Reason::Limit)),
+            false => self.watch.check(),
+        }
     }
 
     fn is_over(&self, spent: Duration, slice: Duration) -> bool {

@@ -39,6 +39,7 @@ pub(super) struct Cursor<'a> {
     /// The path of the pause, deepest level first.
     forks: Vec<Fork>,
     budget: Budget<'a>,
+    failure: Option<Error>,
 }
 
 impl<'a> Cursor<'a> {
@@ -48,7 +49,7 @@ impl<'a> Cursor<'a> {
         } else {
             (ANCESTOR, -1, Phase::Replaying)
         };
-        Self { next, fuel, phase, unit, forks: Vec::new(), budget }
+        Self { next, fuel, phase, unit, forks: Vec::new(), budget, failure: None }
     }
 
     #[inline(always)]
@@ -128,6 +129,21 @@ impl<'a> Cursor<'a> {
         self.budget.take_back(std::mem::take(&mut self.fuel), pause);
     }
 
+    pub(super) fn work<R>(
+        &mut self,
+        work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
+    ) -> Option<R> {
+        let result = self.is_live().then(|| work(&|| self.budget.go_on()))?;
+        self.consult_soon(false);
+        result.map_err(|error| self.fail(error)).ok()
+    }
+
+    /// Ends the unit with an error. Nothing that it found counts.
+    fn fail(&mut self, error: Error) {
+        self.failure = Some(error);
+        self.finish();
+    }
+
     /// Ends the unit here, with nothing left over.
     pub(super) fn finish(&mut self) {
         self.consult_soon(false);
@@ -136,6 +152,7 @@ impl<'a> Cursor<'a> {
 
     /// The steps taken and, if the unit paused, the path at which it did.
     pub(super) fn close(mut self) -> Result<(u64, Option<Vec<Fork>>)> {
+        self.failure.take().map_or(Ok(()), Err)?;
         self.unwind(0);
         match self.phase {
             Phase::Live if self.unit.end.is_none() => self.finish(),

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::unit::{Cut, Fork, Path, Unit};
@@ -27,6 +28,7 @@ pub(super) struct Frontier<S, T> {
     /// How many more solutions are wanted.
     pub(super) quota: u64,
     pub(super) count: u128,
+    pub(super) members: BigUint,
     pub(super) steps: u64,
     pub(super) tally: T,
 }
@@ -49,6 +51,7 @@ struct Batch<S> {
 pub(super) struct Slice<S, T> {
     pub(super) found: Vec<Found<S>>,
     pub(super) count: u128,
+    pub(super) members: BigUint,
     pub(super) steps: u64,
     pub(super) tally: T,
     pub(super) pause: Option<Vec<Fork>>,
@@ -61,6 +64,7 @@ impl<S, T: Tally> Frontier<S, T> {
             held: VecDeque::new(),
             quota,
             count: 0,
+            members: BigUint::ZERO,
             steps: 0,
             tally: T::default(),
         }
@@ -99,6 +103,7 @@ impl<S, T: Tally> Frontier<S, T> {
         };
         self.left.remove(place);
         self.count += slice.count;
+        self.members += slice.members;
         self.tally.merge(slice.tally);
         if let Some(forks) = slice.pause {
             let (cut, cuts) = self.cuts_wanted(place, order, threads);

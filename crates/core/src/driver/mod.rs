@@ -9,6 +9,7 @@
 mod budget;
 mod cursor;
 mod frontier;
+mod task;
 #[cfg(test)]
 mod tests;
 mod unit;
@@ -20,15 +21,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use num_bigint::BigUint;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use self::budget::{Allowance, Budget, Calls};
 pub use self::cursor::Branch;
-use self::cursor::Cursor;
-use self::frontier::{BATCH_WEIGHT, Frontier, Slice};
-use self::unit::Unit;
-use self::walk::Then;
+use self::frontier::Frontier;
+pub(crate) use self::task::{Found, Order, Search, Task};
 pub use self::walk::{Tally, Walk};
 use crate::error::{Error, Result};
 use crate::run::{Progress, Run};
@@ -42,43 +42,11 @@ const SLICES_PER_AGE: u32 = 64;
 /// Recursive searches get on a worker what they would on a main thread, and more.
 const WORKER_STACK: usize = 16 << 20;
 
-/// A solution, with the line that will be printed for it, if any.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Found<S> {
-    pub(crate) solution: S,
-    pub(crate) line: String,
-}
-
-impl<S> Found<S> {
-    /// Roughly its bytes.
-    fn weight(&self) -> usize {
-        256 + 2 * self.line.len()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
-    /// The whole tree must be searched, so its parts may be taken in any order.
-    Any,
-    /// The search ends with its quota, so early parts come first.
-    Search,
-}
-
-pub(crate) type Search<'a, S, T> = dyn Fn(&mut Walk<S, T>) + Sync + 'a;
-
-/// One search, and what is wanted of it.
-pub(crate) struct Task<'a, S, T> {
-    pub(crate) search: &'a Search<'a, S, T>,
-    /// Checks a solution and makes its line, on the thread that found it.
-    pub(crate) prepare: &'a (dyn Fn(&S) -> Result<String> + Sync),
-    /// How many of the first solutions are wanted.
-    pub(crate) quota: u64,
-    pub(crate) order: Order,
-}
-
 /// What a search came to, whether or not it finished.
 pub(crate) struct Totals<S, T> {
     pub(crate) count: u128,
+    /// The members of the classes counted.
+    pub(crate) members: BigUint,
     pub(crate) tally: T,
     /// A solution that was found but never had its turn.
     pub(crate) early: Option<S>,
@@ -113,7 +81,15 @@ impl<'a> Driver<'a> {
             .and_then(|()| self.drive_on_pool(task, &mut frontier, sink, started));
         self.steps += frontier.steps;
         let early = frontier.early_solution();
-        Totals { count: frontier.count, tally: frontier.tally, early, ending }
+        let Frontier { count, members, tally, .. } = frontier;
+        Totals { count, members, tally, early, ending }
+    }
+
+    pub(crate) fn add_steps(&mut self, steps: u64) {
+        self.steps += steps;
+        if let Some(report) = &self.run.progress {
+            report(&Progress { steps: self.steps, ..Progress::default() });
+        }
     }
 
     /// Works on the calling thread, for as long as other threads would not pay.
@@ -218,40 +194,6 @@ impl<'a> Driver<'a> {
             report(&Progress { fraction, steps, solutions: frontier.count });
         }
         Ok(())
-    }
-}
-
-impl<S, T: Tally> Task<'_, S, T> {
-    fn explore(&self, unit: &Unit, quota: u64, budget: Budget) -> Result<Slice<S, T>> {
-        let (mut found, mut weight, mut refusal) = (Vec::new(), 0, Ok(()));
-        let mut keep = |solution| {
-            let line = match (self.prepare)(&solution) {
-                Ok(line) => line,
-                Err(error) => {
-                    refusal = Err(error);
-                    return Then::Finish;
-                }
-            };
-            let solution = Found { solution, line };
-            weight += solution.weight();
-            found.push(solution);
-            match (found.len() as u64 == quota, self.order) {
-                (true, Order::Any) => Then::OnlyCount,
-                (true, Order::Search) => Then::Finish,
-                _ if weight >= BATCH_WEIGHT => Then::Pause,
-                _ => Then::GoOn,
-            }
-        };
-        let mut walk = Walk {
-            cursor: Cursor::new(unit, budget),
-            count: 0,
-            tally: T::default(),
-            keep: (quota > 0).then_some(&mut keep),
-        };
-        (self.search)(&mut walk);
-        let Walk { cursor, count, tally, .. } = walk;
-        let (steps, pause) = cursor.close()?;
-        refusal.map(|()| Slice { found, count, steps, tally, pause })
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::unit::Cut;
+use serde::Deserialize;
+
+use super::unit::{Cut, Unit};
 use super::*;
 use crate::{ErrorKind, Reason};
 
@@ -57,10 +59,6 @@ fn walking(walk: &mut Walk<u64, Residues>, seed: u64, depth: u32) {
     });
 }
 
-fn task<'a, S, T>(search: &'a Search<'a, S, T>, quota: u64, order: Order) -> Task<'a, S, T> {
-    Task { search, prepare: &|_| Ok(String::new()), quota, order }
-}
-
 fn drive<T: Tally>(run: &Run, task: &Task<u64, T>) -> (Vec<u64>, Totals<u64, T>, u64) {
     let watch = Watch::start(run);
     let mut driver = Driver::new(run, &watch);
@@ -83,12 +81,13 @@ fn any_threads_and_budgets_give_what_plain_recursion_gives() {
         let nodes = plainly(seed, 6, &mut expected);
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
         for run in [Run::new(), trial(1, 1), trial(2, 1), trial(3, 5), trial(16, 40)] {
-            let (first, totals, steps) = drive(&run, &task(&search, 1, Order::Any));
+            let (first, totals, steps) = drive(&run, &Task::unchecked(&search, 1, Order::Any));
             assert_eq!(first, expected[..expected.len().min(1)]);
             assert_eq!((totals.count, steps), (expected.len() as u128, nodes));
             assert_eq!(totals.tally.0.values().sum::<u64>(), expected.len() as u64);
             for quota in [1, 17, u64::MAX] {
-                let (found, totals, _) = drive(&run, &task(&search, quota, Order::Search));
+                let (found, totals, _) =
+                    drive(&run, &Task::unchecked(&search, quota, Order::Search));
                 assert_eq!(found, expected[..expected.len().min(quota as usize)]);
                 assert!(totals.ending.is_ok());
             }
@@ -102,7 +101,7 @@ fn units_cut_by_steps_can_be_run_apart_in_any_order() {
     let (watch, calls) = (Watch::start(&Run::new()), Calls::default());
     for seed in 0..30 {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
-        let task = task(&search, u64::MAX, Order::Search);
+        let task = Task::unchecked(&search, u64::MAX, Order::Search);
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut units, mut results) = (vec![Unit::whole()], BTreeMap::new());
         while !units.is_empty() {
@@ -137,7 +136,8 @@ fn a_stopped_search_says_why_and_keeps_its_count() {
                 cancel.cancel();
             }
         });
-        let (_, totals, _) = drive(&run, &task(&|walk| endless(walk, 60), 1, Order::Any));
+        let (_, totals, _) =
+            drive(&run, &Task::unchecked(&|walk| endless(walk, 60), 1, Order::Any));
         assert_eq!(totals.ending.unwrap_err().reason(), Some(Reason::Signal));
         assert!(totals.count > 1000);
     }
@@ -148,7 +148,7 @@ fn progress_rises_to_one() {
     let seen = std::sync::Arc::new(std::sync::Mutex::new(vec![0.0]));
     let log = seen.clone();
     let run = trial(3, 50).on_progress(move |now| log.lock().unwrap().push(now.fraction()));
-    drive(&run, &task(&|walk| endless(walk, 7), 0, Order::Any));
+    drive(&run, &Task::unchecked(&|walk| endless(walk, 7), 0, Order::Any));
     let seen = seen.lock().unwrap();
     assert!(seen.len() > 20 && seen.windows(2).all(|pair| pair[0] <= pair[1] + 1e-9));
     assert_eq!(seen.last(), Some(&1.0));
@@ -159,7 +159,7 @@ fn a_tree_that_changes_between_replays_is_a_fault() {
     let first = AtomicBool::new(true);
     let search =
         |walk: &mut Walk<u64>| endless(walk, 5 * u32::from(first.swap(false, Ordering::Relaxed)));
-    let (_, totals, _) = drive(&trial(1, 3), &task(&search, 0, Order::Any));
+    let (_, totals, _) = drive(&trial(1, 3), &Task::unchecked(&search, 0, Order::Any));
     assert_eq!(totals.ending.unwrap_err().kind(), ErrorKind::Fault);
 }
 
@@ -170,5 +170,5 @@ fn a_panic_on_a_worker_reaches_the_caller() {
         walk.child(|walk| endless(walk, 6));
         walk.child(|_| panic!("in the last child"));
     };
-    drive(&trial(4, 10), &task(&search, 0, Order::Any));
+    drive(&trial(4, 10), &Task::unchecked(&search, 0, Order::Any));
 }

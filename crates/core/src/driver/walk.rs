@@ -1,9 +1,11 @@
 //! What a search sees of the driver.
 
+use num_bigint::BigUint;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::cursor::{Branch, Cursor};
+use crate::error::Result;
 
 /// A search's companion through its tree, finding solutions of type `S`.
 ///
@@ -46,6 +48,8 @@ pub struct Walk<'a, S, T = ()> {
 /// What a walk does after it has handed over a solution.
 pub(super) enum Then {
     GoOn,
+    /// The solution does not count.
+    Skip,
     Pause,
     OnlyCount,
     Finish,
@@ -62,6 +66,12 @@ pub trait Tally: Default + Send + Serialize + DeserializeOwned {
 
 impl Tally for () {
     fn merge(&mut self, (): Self) {}
+}
+
+impl Tally for BigUint {
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
 }
 
 impl<S, T> Walk<'_, S, T> {
@@ -107,11 +117,25 @@ impl<S, T> Walk<'_, S, T> {
         }
     }
 
+    /// Does long work at the current node, such as a call of a solver. `work` calls the function
+    /// that it is given now and then, and passes on its error. Any error ends the whole search.
+    ///
+    /// The work is not done again when the node is replayed, and gives `None` then. So it may
+    /// settle the node, which then has no children; but if it does not, the children must not
+    /// depend on its result.
+    pub fn work<R>(
+        &mut self,
+        work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
+    ) -> Option<R> {
+        self.cursor.work(work)
+    }
+
     #[cold]
     fn hand_over(&mut self, solution: S) {
         let Some(keep) = &mut self.keep else { return };
         match keep(solution) {
             Then::GoOn => self.cursor.consult_soon(false),
+            Then::Skip => self.count -= 1,
             Then::Pause => self.cursor.consult_soon(true),
             Then::OnlyCount => self.keep = None,
             Then::Finish => self.cursor.finish(),

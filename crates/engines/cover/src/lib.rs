@@ -56,7 +56,7 @@ pub fn exact_cover() -> Describe<ExactCover> {
         })
         .text(picture::text)
         .picture(picture::draw)
-        .export("dlx", |matrix| Ok(matrix.to_string()))
+        .export("dlx", |matrix, _| Ok(matrix.to_string()))
         .known("count file=dominoes.dlx", "count=3")
         .known("count file=colours.dlx", "count=2")
         .known("solve file=stuck.dlx", "status=impossible evidence.none=search")

@@ -36,7 +36,7 @@ pub(super) fn solve(squares: &Squares, job: &mut Job<Squares>) -> Result<()> {
         }
     }
 
-    let reach: u64 = job.option("reach")?;
+    let reach: u64 = job.options().get("reach")?;
     let mut is_complete = true;
     for lines in unsettled.take_while(|&lines| lines <= reach) {
         let goal = Goal { target, lines, segments, report_doubts: true, seed: job.seed() };

@@ -1,0 +1,233 @@
+//! Counting and listing models, by splitting into cubes on the driver.
+//!
+//! A node is a cube: values for the first few of the puzzle's variables. A new solver lists the
+//! models of what the cube leaves of the clauses. If they are too many, or too hard to find, the
+//! node splits on the next open variable instead.
+//!
+//! Whether a node splits may depend on models inherited from its parent, which a replay lacks. That
+//! is sound: a node is attempted only once, its children depend on its path alone, and a leaf sorts
+//! its models into the order in which splitting would reach them.
+
+use std::sync::Arc;
+
+use alcuin_core::{BigUint, Branch, Error, Result, Walk, ensure};
+use itertools::Itertools;
+
+use crate::builder::{Encoding, Model};
+use crate::clauses::{Clauses, literal, variable};
+use crate::propagator::Propagator;
+use crate::solver::{Query, Solver};
+
+/// A node with more models than this splits. Each model listed slows the search for the next.
+const MOST_MODELS: usize = if cfg!(test) { 3 } else { 128 };
+/// The effort allowed at the root. It grows fourfold with each level, so that a hard cube which
+/// splitting does not ease costs a bounded factor more.
+const FIRST_EFFORT: u64 = if cfg!(test) { 1 } else { 20_000 };
+
+pub(crate) struct Cubes<'a, S> {
+    pub(crate) encoding: &'a Encoding,
+    pub(crate) solver: &'a Solver,
+    pub(crate) seed: u64,
+    /// A model whose values are tried first, so that it is the first to be reached. The nodes on
+    /// its way, below the root, split without an attempt.
+    pub(crate) guide: Option<Model>,
+    /// Whether a variable that no clause constrains any more is counted as a factor of 2.
+    pub(crate) factors: bool,
+    /// Gives a model's checked solution.
+    pub(crate) solution: &'a (dyn Fn(&Model) -> Result<S> + Sync),
+}
+
+struct Node {
+    /// The length of the trail before its variable was given a value, and likewise of `free`.
+    trail: usize,
+    free: usize,
+    /// The place, among the puzzle's variables, of the one on which it splits.
+    place: usize,
+    /// The levels between it and the guide's way.
+    depth: u32,
+    children_offered: u8,
+    /// Models that are known to lie below it.
+    known: Vec<Model>,
+    child: Option<Branch>,
+}
+
+/// One walk through the tree. It keeps its own stack, since there may be a level for each variable.
+struct Descent<'a, S> {
+    cubes: &'a Cubes<'a, S>,
+    propagator: Propagator,
+    /// The places of the variables that were factored out. They have their first values.
+    free: Vec<usize>,
+}
+
+impl<S> Cubes<'_, S> {
+    /// `add` is told of the models at each leaf, with the factors.
+    pub(crate) fn search<T>(
+        &self,
+        walk: &mut Walk<S, T>,
+        root: &Propagator,
+        add: fn(&mut T, BigUint),
+    ) {
+        let mut descent = Descent { cubes: self, propagator: root.clone(), free: Vec::new() };
+        let known = self.guide.iter().cloned().collect();
+        let depth = u32::from(self.guide.is_none());
+        let mut nodes = Vec::from_iter(descent.visit(walk, None, depth, known, add));
+        while let Some(node) = nodes.last_mut() {
+            if let Some(branch) = node.child.take() {
+                descent.propagator.undo(node.trail);
+                descent.free.truncate(node.free);
+                walk.leave(branch);
+            }
+            if node.children_offered == 2 {
+                nodes.pop();
+                continue;
+            }
+            let is_first = node.children_offered == 0;
+            let (place, value) = (node.place, self.first_value(node.place) == is_first);
+            let known = node.known.extract_if(.., |model| model.0[place] == value).collect();
+            let depth = node.depth + u32::from(node.depth > 0 || !is_first);
+            node.children_offered += 1;
+            node.child = walk.enter();
+            if node.child.is_some() {
+                descent.propagator.assume(literal(self.encoding.shown[place], value));
+                if descent.propagator.propagate().is_ok() {
+                    nodes.extend(descent.visit(walk, Some(place), depth, known, add));
+                }
+            }
+        }
+    }
+
+    fn first_value(&self, place: usize) -> bool {
+        self.guide.as_ref().is_some_and(|guide| guide.0[place])
+    }
+}
+
+impl<S> Descent<'_, S> {
+    /// Settles the node that a split at `above` has led to, or else returns it to be split.
+    fn visit<T>(
+        &mut self,
+        walk: &mut Walk<S, T>,
+        above: Option<usize>,
+        depth: u32,
+        mut known: Vec<Model>,
+        add: fn(&mut T, BigUint),
+    ) -> Option<Node> {
+        let (cubes, from) = (self.cubes, above.map_or(0, |place| place + 1));
+        let is_guided = depth == 0 && above.is_some();
+        if cubes.factors && !is_guided {
+            self.factor_out(from, &mut known);
+        }
+        let place = self.open_places(from).next();
+        if place.is_none() && depth == 0 {
+            known = cubes.guide.iter().cloned().collect();
+        }
+        let is_attempted = place.is_none() || !is_guided && known.len() <= MOST_MODELS;
+        let attempt = |go_on: &dyn Fn() -> Result<()>| {
+            if !self.list(from, depth, &mut known, go_on)? {
+                ensure!(place.is_some(), "the solver gave up on a cube that cannot be split");
+                return Ok(None);
+            }
+            let late = |model: &Model| {
+                (from..model.0.len()).map(|at| model.0[at] != cubes.first_value(at)).collect_vec()
+            };
+            known.sort_by_cached_key(late);
+            known.iter().map(cubes.solution).collect::<Result<Vec<_>, Error>>().map(Some)
+        };
+        if let Some(solutions) = is_attempted.then(|| walk.work(attempt)).flatten().flatten() {
+            walk.tally(|tally| {
+                add(tally, BigUint::from(solutions.len()) << self.free.len());
+                0
+            });
+            solutions.into_iter().for_each(|solution| walk.found(|| solution));
+            return None;
+        }
+        let (trail, free) = (self.propagator.trail().len(), self.free.len());
+        Some(Node { trail, free, place: place?, depth, children_offered: 0, known, child: None })
+    }
+
+    fn open_places(&self, from: usize) -> impl Iterator<Item = usize> {
+        let shown = &self.cubes.encoding.shown;
+        (from..shown.len()).filter(|&place| self.propagator.value(shown[place] as i32).is_none())
+    }
+
+    /// The open literals of each clause that does not hold yet.
+    fn remains(&self) -> impl Iterator<Item = impl Iterator<Item = i32>> {
+        let value = |literal: i32| self.propagator.value(literal);
+        let clauses = self.cubes.encoding.clauses.iter();
+        let open = clauses.filter(move |clause| clause.iter().all(|&one| value(one) != Some(true)));
+        open.map(move |clause| clause.iter().copied().filter(move |&one| value(one).is_none()))
+    }
+
+    fn factor_out(&mut self, from: usize, known: &mut Vec<Model>) {
+        let encoding = self.cubes.encoding;
+        let mut occurs = vec![false; encoding.clauses.variables + 1];
+        self.remains().flatten().for_each(|literal| occurs[variable(literal)] = true);
+        let free = self.open_places(from).filter(|&place| !occurs[encoding.shown[place]]);
+        for place in free.collect_vec() {
+            let value = self.cubes.first_value(place);
+            self.propagator.assume(literal(encoding.shown[place], value));
+            self.free.push(place);
+            known.iter_mut().for_each(|model| model.0[place] = value);
+        }
+        self.propagator.propagate().expect("no open clause has a free variable");
+        *known = known.drain(..).unique().collect();
+    }
+
+    /// Adds models of the current cube to `known`, and says whether they are all there now.
+    fn list(
+        &self,
+        from: usize,
+        depth: u32,
+        known: &mut Vec<Model>,
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<bool> {
+        let Cubes { encoding, solver, seed, .. } = *self.cubes;
+        let open = self.open_places(from).collect_vec();
+        let value = |&variable: &usize| self.propagator.value(variable as i32) == Some(true);
+        let cube = Model(encoding.shown.iter().map(value).collect());
+        if open.is_empty() && (!known.is_empty() || self.remains().next().is_none()) {
+            *known = vec![cube];
+            return Ok(true);
+        }
+        let query = Query {
+            clauses: Arc::new(self.renumbered(&open, known)),
+            shown: (1..=open.len()).collect(),
+            most_models: if open.is_empty() { 1 } else { MOST_MODELS + 1 - known.len() },
+            effort: match open.len() {
+                0 => u64::MAX,
+                _ => FIRST_EFFORT.saturating_mul(4_u64.saturating_pow(depth)),
+            },
+            seed,
+            drat: None,
+        };
+        let reply = solver.ask(query, |_| go_on())?;
+        known.extend(reply.models.into_iter().map(|values| {
+            let mut model = cube.clone();
+            open.iter().zip(values.0).for_each(|(&place, value)| model.0[place] = value);
+            model
+        }));
+        Ok(reply.is_complete || open.is_empty() && !known.is_empty())
+    }
+
+    /// What is left of the clauses, with the known models denied. The open variables of the puzzle
+    /// are numbered first, and the others as they occur.
+    fn renumbered(&self, open: &[usize], known: &[Model]) -> Clauses {
+        let encoding = self.cubes.encoding;
+        let (mut numbers, mut used) = (vec![0; encoding.clauses.variables + 1], open.len());
+        (1..).zip(open).for_each(|(number, &place)| numbers[encoding.shown[place]] = number);
+        let mut clauses = Clauses::default();
+        for clause in self.remains() {
+            clauses.push(clause.map(|old| {
+                if numbers[variable(old)] == 0 {
+                    used += 1;
+                    numbers[variable(old)] = used;
+                }
+                literal(numbers[variable(old)], old > 0)
+            }));
+        }
+        for model in known {
+            clauses.push((1..).zip(open).map(|(number, &place)| literal(number, !model.0[place])));
+        }
+        clauses.variables = used;
+        clauses
+    }
+}

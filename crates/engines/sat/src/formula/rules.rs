@@ -1,0 +1,66 @@
+//! What it is to satisfy a formula.
+
+use std::sync::Arc;
+
+use alcuin_core::{Error, Problem, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::clauses::Clauses;
+
+/// The stated limit.
+pub(super) const MOST_VARIABLES: usize = 10_000_000;
+
+/// A formula in conjunctive normal form, as a DIMACS file holds it.
+#[derive(Clone, Debug)]
+pub struct Formula(pub(crate) Arc<Clauses>);
+
+/// A solution of a [`Formula`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assignment {
+    /// For each variable v from 1 on: v if it is true, and −v if it is false.
+    pub literals: Vec<i32>,
+}
+
+impl Assignment {
+    /// The assignment that gives these values to the variables from 1 on.
+    pub fn new(values: impl IntoIterator<Item = bool>) -> Self {
+        let literals = (1..).zip(values).map(|(one, value)| if value { one } else { -one });
+        Self { literals: literals.collect() }
+    }
+}
+
+impl Formula {
+    /// The formula over the variables from 1 to `variables`, of up to ten million, with these
+    /// clauses. A negative number is a negated variable.
+    pub fn new(
+        variables: usize,
+        clauses: impl IntoIterator<Item: IntoIterator<Item = i32>>,
+    ) -> Result<Self> {
+        ensure!(variables <= MOST_VARIABLES, "the limit is {MOST_VARIABLES} variables");
+        let mut formula = Clauses::new(variables);
+        clauses.into_iter().for_each(|clause| formula.push(clause));
+        for &literal in formula.iter().flatten() {
+            let is_known = (1..=variables).contains(&(literal.unsigned_abs() as usize));
+            ensure!(is_known, "{literal} is no literal of {variables} variables");
+        }
+        Ok(Self(Arc::new(formula)))
+    }
+}
+
+impl Problem for Formula {
+    type Solution = Assignment;
+
+    fn check(&self, Assignment { literals }: &Assignment) -> Result<()> {
+        let (given, variables) = (literals.len(), self.0.variables);
+        ensure!(given == variables, "there are {given} literals for {variables} variables");
+        for (variable, literal) in (1..).zip(literals) {
+            ensure!(literal.unsigned_abs() == variable, "{literal} stands for variable {variable}");
+        }
+        let holds = |literal: &i32| literals[literal.unsigned_abs() as usize - 1] == *literal;
+        match self.0.iter().position(|clause| !clause.iter().any(holds)) {
+            Some(index) => Err(Error::new(format!("clause {} is false", index + 1))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The back ends, behind one question: list so many models of these clauses, within this effort.
+//!
+//! Each question gets a new solver on a thread of its own. The caller keeps the limits, so it
+//! returns on time even if the solver is slow to notice. Every model is checked against the clauses.
+
+#[cfg(feature = "cadical")]
+mod cadical;
+mod external;
+mod shuffle;
+mod varisat;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use alcuin_core::{Error, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::shuffle::Shuffle;
+use crate::builder::Model;
+use crate::clauses::{Clauses, literal};
+
+const POLL: Duration = Duration::from_millis(10);
+/// A solver that is told to stop gets this long to clean up, and is then left to end by itself.
+const GRACE: Duration = Duration::from_millis(300);
+/// CaDiCaL recurses when it minimises clauses.
+const STACK_BYTES: usize = 64 << 20;
+
+/// The value of the option `solver`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) enum Solver {
+    Varisat,
+    #[cfg(feature = "cadical")]
+    Cadical,
+    External(String),
+}
+
+impl TryFrom<String> for Solver {
+    type Error = Error;
+
+    fn try_from(word: String) -> Result<Self> {
+        match (word.as_str(), word.strip_prefix("external:")) {
+            ("varisat", _) => Ok(Self::Varisat),
+            #[cfg(feature = "cadical")]
+            ("cadical", _) => Ok(Self::Cadical),
+            #[cfg(not(feature = "cadical"))]
+            ("cadical", _) => Err(Error::new(
+                "this build lacks the feature cadical; external:cadical runs an installed one",
+            )),
+            (_, Some(command)) => external::words(command).map(|_| Self::External(command.into())),
+            _ => Err(Error::new(format!("{word:?} is not varisat, cadical or external:COMMAND"))),
+        }
+    }
+}
+
+impl From<Solver> for String {
+    fn from(solver: Solver) -> Self {
+        match solver {
+            Solver::Varisat => "varisat".to_owned(),
+            #[cfg(feature = "cadical")]
+            Solver::Cadical => "cadical".to_owned(),
+            Solver::External(command) => format!("external:{command}"),
+        }
+    }
+}
+
+pub(crate) struct Query {
+    pub(crate) clauses: Arc<Clauses>,
+    /// Models are told apart by these variables alone.
+    pub(crate) shown: Arc<[usize]>,
+    /// At least 1.
+    pub(crate) most_models: usize,
+    /// Roughly in conflicts, and the same on any machine. An external solver ignores it.
+    pub(crate) effort: u64,
+    pub(crate) seed: u64,
+    /// Where to write a proof, in the variables of the seed's [`Shuffle`]. It goes with one model.
+    pub(crate) drat: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Reply {
+    pub(crate) models: Vec<Model>,
+    /// Whether the solver showed that there is no other.
+    pub(crate) is_complete: bool,
+}
+
+/// What a solver and its caller tell each other while it runs.
+#[derive(Default)]
+struct Line {
+    stop: AtomicBool,
+    conflicts: AtomicU64,
+}
+
+enum Verdict {
+    /// Every variable's value, from variable 1 on.
+    Satisfiable(Vec<bool>),
+    Unsatisfiable,
+    Unknown,
+}
+
+/// A solver at work on one query.
+trait Session {
+    fn add(&mut self, clause: &[i32]);
+    fn solve(&mut self) -> Result<Verdict>;
+}
+
+impl Solver {
+    pub(crate) fn is_external(&self) -> bool {
+        matches!(self, Self::External(_))
+    }
+
+    /// `poll` hears of the conflicts since its last call. Its error stops the solver.
+    pub(crate) fn ask(
+        &self,
+        query: Query,
+        mut poll: impl FnMut(u64) -> Result<()>,
+    ) -> Result<Reply> {
+        poll(0)?;
+        let (line, (sender, replies)) = (Arc::new(Line::default()), mpsc::channel());
+        let (solver, its_line) = (self.clone(), line.clone());
+        std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || drop(sender.send(solver.answer(&query, &its_line))))
+            .map_err(|cause| {
+                Error::new(format!("cannot start a thread for the solver: {cause}"))
+            })?;
+        loop {
+            let reply = replies.recv_timeout(POLL);
+            let polled = poll(line.conflicts.swap(0, Ordering::Relaxed));
+            match (reply, polled) {
+                (Ok(reply), _) => return reply,
+                (Err(RecvTimeoutError::Disconnected), _) => {
+                    return Err(Error::fault("the solver crashed"));
+                }
+                (_, Err(stopped)) => {
+                    line.stop.store(true, Ordering::Relaxed);
+                    let _ = replies.recv_timeout(GRACE);
+                    return Err(stopped);
+                }
+                (_, Ok(())) => {}
+            }
+        }
+    }
+
+    fn answer(&self, query: &Query, line: &Arc<Line>) -> Result<Reply> {
+        let mut session: Box<dyn Session> = match self {
+            Self::Varisat => Box::new(varisat::Varisat::new(query, line)?),
+            #[cfg(feature = "cadical")]
+            Self::Cadical => Box::new(cadical::Cadical::new(query, line)?),
+            Self::External(command) => Box::new(external::External::new(command, query, line)),
+        };
+        let shuffle = Shuffle::new(query.clauses.variables, query.seed);
+        let add = |session: &mut dyn Session, clause: &[i32]| {
+            session.add(&clause.iter().map(|&one| shuffle.forth(one)).collect::<Vec<_>>());
+        };
+        for index in shuffle.order(query.clauses.len()) {
+            ensure!(!line.stop.load(Ordering::Relaxed), "the solver was stopped");
+            add(&mut *session, query.clauses.get(index));
+        }
+        let mut reply = Reply::default();
+        while !line.stop.load(Ordering::Relaxed) {
+            let values = match session.solve()? {
+                Verdict::Satisfiable(values) => shuffle.restore(values),
+                Verdict::Unsatisfiable => return Ok(Reply { is_complete: true, ..reply }),
+                Verdict::Unknown => break,
+            };
+            let model = Model(query.shown.iter().map(|variable| values[variable - 1]).collect());
+            ensure!(
+                query.clauses.first_false(&values).is_none() && !reply.models.contains(&model),
+                "the solver {} gave a model that breaks a clause",
+                String::from(self.clone())
+            );
+            reply.models.push(model);
+            if reply.models.len() == query.most_models {
+                break;
+            }
+            let denial =
+                query.shown.iter().map(|&variable| literal(variable, !values[variable - 1]));
+            add(&mut *session, &denial.collect::<Vec<_>>());
+        }
+        Ok(reply)
+    }
+}
