@@ -32,14 +32,22 @@ pub use alcuin_bits as bits;
 pub use alcuin_cli as cli;
 pub use alcuin_core::*;
 pub use alcuin_cover as cover;
+pub use alcuin_cubes as cubes;
 pub use alcuin_draw as draw;
+pub use alcuin_pavement as pavement;
+pub use alcuin_sat as sat;
 pub use alcuin_squares as squares;
+pub use alcuin_symmetry as symmetry;
 
 /// Every problem that comes with Alcuin.
 pub fn catalog() -> Catalog {
     Catalog::new()
         .with(cover::exact_cover().finish())
+        .with(sat::cnf().finish())
         .with(squares::squares().finish())
         .with(squares::square_grid().finish())
         .with(squares::square_spectrum().finish())
+        .with(pavement::pavement().finish())
+        .with(cubes::colour_cubes().finish())
+        .with(cubes::macmahon_squares().finish())
 }

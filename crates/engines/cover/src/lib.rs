@@ -26,7 +26,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Job, Problem, Result};
+use alcuin_core::{Describe, Job, Problem, Result, Walk};
 
 pub use matrix::ExactCover;
 pub use rules::Cover;
@@ -48,11 +48,11 @@ pub fn exact_cover() -> Describe<ExactCover> {
         })
         .required()
         .strategy("bitset", "Keeps the live options as a bitset, packed as it thins", |one, job| {
-            bitset::search(one, job, &Cover::of)
+            bitset::search(one, job, &report_cover)
         })
         .suits(|matrix, _| bitset::suits(matrix))
         .strategy("cells", "Keeps each item's options as a sparse set", |matrix, job| {
-            cells::search(matrix, job, &Cover::of)
+            cells::search(matrix, job, &report_cover)
         })
         .text(picture::text)
         .picture(picture::draw)
@@ -76,14 +76,31 @@ impl ExactCover {
         job: &mut Job<P>,
         solution: impl Fn(&[usize]) -> P::Solution + Sync,
     ) -> Result<()> {
-        let solution = &|chosen: &[u32]| solution(&Cover::of(chosen).options);
+        self.drive(job, &|walk, chosen| walk.found(|| solution(&Cover::of(chosen).options)))
+    }
+
+    /// Like [`search`](Self::search), for covers that each stand for any number of solutions.
+    /// `report` gives those to the walk.
+    pub fn search_with<P: Problem>(
+        &self,
+        job: &mut Job<P>,
+        report: impl Fn(&mut Walk<P::Solution>, &[usize]) + Sync,
+    ) -> Result<()> {
+        self.drive(job, &|walk, chosen| report(walk, &Cover::of(chosen).options))
+    }
+
+    fn drive<P: Problem>(&self, job: &mut Job<P>, report: &Report<P::Solution>) -> Result<()> {
         if bitset::suits(self) {
-            bitset::search(self, job, solution)
+            bitset::search(self, job, report)
         } else {
-            cells::search(self, job, solution)
+            cells::search(self, job, report)
         }
     }
 }
 
-/// Makes a solution of the options chosen, which come in the order of their choosing.
-type Decode<'a, S> = dyn Fn(&[u32]) -> S + Sync + 'a;
+/// Tells the walk of a cover. Its options come in the order of their choosing.
+type Report<'a, S> = dyn Fn(&mut Walk<S>, &[u32]) + Sync + 'a;
+
+fn report_cover(walk: &mut Walk<Cover>, chosen: &[u32]) {
+    walk.found(|| Cover::of(chosen));
+}

@@ -17,7 +17,7 @@ use alcuin_core::{Job, Problem, Result};
 
 use self::searcher::Searcher;
 use self::table::Capacity;
-use crate::Decode;
+use crate::Report;
 use crate::cells::{self, Sets};
 use crate::matrix::ExactCover;
 
@@ -33,11 +33,11 @@ pub(crate) fn suits(matrix: &ExactCover) -> bool {
 pub(crate) fn search<P: Problem>(
     matrix: &ExactCover,
     job: &mut Job<P>,
-    decode: &Decode<P::Solution>,
+    report: &Report<P::Solution>,
 ) -> Result<()> {
     let (vectors, capacity) = (Vectors::of(job), Capacity::of(matrix));
     let table_bytes = capacity.bytes(matrix.options());
-    let searcher = || Searcher::new(matrix, decode, vectors, capacity);
+    let searcher = || Searcher::new(matrix, report, vectors, capacity);
     // A searcher's memory, and what it has learnt of payoffs, serve one unit of work after another.
     let idle = Mutex::new(Vec::new());
     let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -54,7 +54,7 @@ pub(crate) fn search<P: Problem>(
         job.reserve(Sets::bytes(matrix), Sets::bytes(matrix) + table_bytes)?;
         let sets = Sets::new(matrix);
         job.search(|walk| {
-            with_searcher(&mut |searcher| cells::explore(sets.clone(), walk, decode, searcher));
+            with_searcher(&mut |searcher| cells::explore(sets.clone(), walk, report, searcher));
         })
     }
 }

@@ -6,13 +6,13 @@ use alcuin_core::Walk;
 use super::candidates::Candidates;
 use super::payoff::Payoff;
 use super::table::{Capacity, Packer, Table, words_for};
-use crate::Decode;
+use crate::Report;
 use crate::cells::{Relief, Sets};
 use crate::matrix::ExactCover;
 
 pub(super) struct Searcher<'a, S> {
     matrix: &'a ExactCover,
-    decode: &'a Decode<'a, S>,
+    report: &'a Report<'a, S>,
     vectors: Vectors,
     capacity: Capacity,
     packer: Packer,
@@ -72,13 +72,13 @@ impl Step {
 impl<'a, S> Searcher<'a, S> {
     pub(super) fn new(
         matrix: &'a ExactCover,
-        decode: &'a Decode<'a, S>,
+        report: &'a Report<'a, S>,
         vectors: Vectors,
         capacity: Capacity,
     ) -> Self {
         Self {
             matrix,
-            decode,
+            report,
             vectors,
             capacity,
             packer: Packer::default(),
@@ -170,7 +170,7 @@ impl<'a, S> Searcher<'a, S> {
                     if step.count() > 0 {
                         self.chosen.push(table.options[step.option()]);
                         match step.count() {
-                            Step::COVERED => walk.found(|| (self.decode)(&self.chosen)),
+                            Step::COVERED => (self.report)(walk, &self.chosen),
                             _ if matches!(WORDS, 1..=2) => {
                                 self.branch::<WORDS>(vectors, walk, table, child, room)
                             }

@@ -9,17 +9,17 @@ mod tournament;
 use alcuin_core::{Branch, Job, Problem, Result, Walk};
 
 pub(crate) use self::sets::Sets;
-use crate::Decode;
+use crate::Report;
 use crate::matrix::ExactCover;
 
 pub(crate) fn search<P: Problem>(
     matrix: &ExactCover,
     job: &mut Job<P>,
-    decode: &Decode<P::Solution>,
+    report: &Report<P::Solution>,
 ) -> Result<()> {
     job.reserve(Sets::bytes(matrix), Sets::bytes(matrix))?;
     let sets = Sets::new(matrix);
-    job.search(|walk| explore(sets.clone(), walk, decode, &mut ()))
+    job.search(|walk| explore(sets.clone(), walk, report, &mut ()))
 }
 
 /// Another engine that can search a subtree in this one's place, through the same nodes.
@@ -53,7 +53,7 @@ struct Level {
 pub(crate) fn explore<S>(
     mut sets: Sets,
     walk: &mut Walk<S>,
-    decode: &Decode<S>,
+    report: &Report<S>,
     relief: &mut impl Relief<S>,
 ) {
     let (mut levels, mut chosen) = (Vec::<Level>::new(), Vec::new());
@@ -61,7 +61,7 @@ pub(crate) fn explore<S>(
     loop {
         if std::mem::take(&mut at_new_node) {
             match sets.sparsest() {
-                None => walk.found(|| decode(&chosen)),
+                None => report(walk, &chosen),
                 Some((_, 0)) => {}
                 Some((_, 2..)) if relief.relieve(walk, &sets, &chosen) => {}
                 Some((item, count)) => {

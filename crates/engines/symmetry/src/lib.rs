@@ -1,0 +1,19 @@
+//! Symmetry: finite groups that act on a puzzle's pieces, and one representative for each class.
+//!
+//! Think of a solution as a set of *points*: cells, say, or pieces in their places. A [`Group`]
+//! permutes the points, and so the solutions. The least solution of each class stands for it.
+//!
+//! ```
+//! use alcuin_symmetry::Group;
+//!
+//! let group = Group::of_board(3, 3);
+//! assert_eq!(group.order(), 8);
+//! assert_eq!(group.class_size(&[[0, 0], [2, 2]]), Some(2));
+//! assert_eq!(group.class_size(&[[0, 2], [2, 0]]), None);
+//! ```
+
+mod group;
+mod motion;
+
+pub use group::Group;
+pub use motion::Motion;

@@ -1,0 +1,37 @@
+//! The strategy `cover`: cells and squares are primary items, and inner edges secondary, with
+//! colours. It searches one tiling of each class, and makes the others from that.
+
+use alcuin_core::{Job, Result};
+use alcuin_cover::ExactCover;
+
+use super::MacMahonSquares;
+use super::placement::{
+    ANCHOR, Edge, Placement, cells, edges, placements, squares, symmetries, tiling, word,
+};
+
+pub(super) fn search(board: &MacMahonSquares, job: &mut Job<MacMahonSquares>) -> Result<()> {
+    let (group, mut placements) = (symmetries(board), placements(board));
+    placements.retain(|placement| placement.square() != ANCHOR || group.leads(placement));
+    let wants_all = job.up_to().is_empty();
+    matrix(board, &placements)?.search_with(job, |walk, options| {
+        let chosen = options.iter().map(|&option| &placements[option]);
+        if !wants_all {
+            walk.found(|| tiling(board, chosen));
+        } else if group.class_size(chosen.clone()).is_some() {
+            group.class(chosen).into_iter().for_each(|image| walk.found(|| tiling(board, image)));
+        }
+    })
+}
+
+pub(super) fn matrix(board: &MacMahonSquares, placements: &[Placement]) -> Result<ExactCover> {
+    let cell = |[row, column]: [usize; 2]| format!("{row},{column}");
+    let edge = |(at, side): Edge| format!("{}{}", cell(at), ["n", "e", "s", "w"][side]);
+    let primary = cells(board).map(cell).chain(squares().map(word));
+    let mut matrix = ExactCover::new(primary, edges(board).map(edge))?;
+    for one in placements {
+        let joints =
+            one.joints(board).map(|(at, colour)| format!("{}:{}", edge(at), char::from(colour)));
+        matrix.add_option([cell(one.cell), word(one.square())].into_iter().chain(joints))?;
+    }
+    Ok(matrix)
+}

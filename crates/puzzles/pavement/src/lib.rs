@@ -1,0 +1,15 @@
+//! Sylvester's anallagmatic pavements, which are now called Hadamard matrices.
+//!
+//! ```
+//! use alcuin_core::Run;
+//! use alcuin_pavement::{Pavement, pavement};
+//!
+//! let balls = Pavement::new(16).balanced(true).diagonals(true);
+//! let answer = pavement().solve(&balls, &Run::new())?;
+//! assert_eq!(answer.solutions()[0].rows.len(), 16);
+//! # Ok::<(), alcuin_core::Error>(())
+//! ```
+
+mod pavement;
+
+pub use pavement::{Board, Pavement, pavement};

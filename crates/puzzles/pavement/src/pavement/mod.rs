@@ -1,0 +1,76 @@
+//! The problem `pavement`.
+
+mod construct;
+mod picture;
+mod rules;
+mod sat;
+#[cfg(test)]
+mod tests;
+
+use alcuin_core::{Describe, Question};
+use alcuin_sat::Sat;
+
+pub use self::rules::{Board, Pavement};
+
+/// The problem `pavement`.
+pub fn pavement() -> Describe<Pavement> {
+    Describe::new("pavement", Pavement::new(1))
+        .about("Anallagmatic pavements, that is Hadamard matrices")
+        .rules(
+            "Colour the tiles of a square board white (+) and black (-), so that any two rows agree \
+             in half of their places. Any two columns then do so too.",
+        )
+        .nouns("pavement", "pavements")
+        .param("order", "The tiles on a side", |pavement| &mut pavement.order)
+        .within(1..=4096)
+        .required()
+        .param(
+            "isochromatic",
+            "In each row and column, the colours differ by the square root of the order",
+            |pavement| &mut pavement.isochromatic,
+        )
+        .param(
+            "balanced",
+            "Isochromatic, with more white in half of the rows and half of the columns",
+            |pavement| &mut pavement.balanced,
+        )
+        .param("diagonals", "Symmetric about both diagonals", |pavement| &mut pavement.diagonals)
+        .strategy("construct", "Builds one by a known method, or cites a theorem", construct::solve)
+        .serves("solve, and any question that a theorem settles", |pavement, question| {
+            question == Question::Solve || obstacle(pavement).is_some()
+        })
+        .suits(|pavement, _| obstacle(pavement).is_some() || construct::reaches(pavement))
+        .option("method", "The last step of the construction", construct::Method::Auto)
+        .sat("sat", "A variable for each tile, and a count for each two rows", sat::encode, sat::decode)
+        .serves("orders up to 48", |pavement, _| pavement.order <= 48)
+        .suits(|pavement, _| pavement.order <= if obstacle(pavement).is_some() { 10 } else { 24 })
+        .option("breaking", "How solve breaks symmetry", sat::Breaking::Auto)
+        .text(picture::text)
+        .picture(picture::draw)
+        .known("solve order=8", "status=solved")
+        .known("solve order=28 --strategy construct", "status=solved")
+        .known("solve order=6", "status=impossible")
+        .known("solve order=102", "status=impossible evidence.none=theorem")
+        .known("count order=2", "count=8")
+        .known("count order=4 balanced=true", "count=144")
+}
+
+/// The theorem that forbids a pavement, if one does.
+fn obstacle(pavement: &Pavement) -> Option<&'static str> {
+    let order = pavement.order;
+    if order > 2 && !order.is_multiple_of(4) {
+        Some(
+            "An order above 2 is a multiple of 4: of any three rows, all three agree in exactly a \
+             quarter of the places.",
+        )
+    } else if pavement.is_isochromatic() && order.isqrt().pow(2) != order {
+        Some(
+            "The order of an isochromatic pavement is a square, since its root is a difference of \
+             two numbers of tiles. So it is 1, or of the form 4u².",
+        )
+    } else if pavement.balanced && order == 1 {
+        Some("A balanced pavement has an even order, since half of its rows have more white.")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,119 @@
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use alcuin_core::{Describe, Problem, Reason, Result, Run, Status};
+use alcuin_sat::Sat;
+use itertools::{Itertools, iproduct};
+
+use super::sat::{Breaking, break_symmetry};
+use super::{Board, Pavement, pavement};
+
+fn with_every_condition(order: usize) -> impl Iterator<Item = Pavement> {
+    iproduct!(0..3, [false, true]).map(move |(colours, diagonals)| {
+        Pavement::new(order).isochromatic(colours == 1).balanced(colours == 2).diagonals(diagonals)
+    })
+}
+
+fn all_boards(order: usize) -> impl Iterator<Item = Board> {
+    (0..1_u32 << (order * order))
+        .map(move |bits| Board::from_fn(order, |i, j| bits >> (i * order + j) & 1 == 1))
+}
+
+#[test]
+fn sat_counts_the_boards_that_the_checker_accepts() {
+    for instance in (1..=4).flat_map(with_every_condition) {
+        let expected = all_boards(instance.order).filter(|one| instance.check(one).is_ok()).count();
+        for cardinality in ["totalizer", "sequential", "network"] {
+            let run = Run::new().option("cardinality", cardinality);
+            for breaking in ["none", "normal", "lex"] {
+                let solved = pavement().solve(&instance, &run.clone().option("breaking", breaking));
+                assert_eq!(solved.unwrap().status() == Status::Solved, expected > 0);
+            }
+            let counted = pavement().count(&instance, &run).unwrap();
+            assert_eq!(counted.count(), Some(&expected.into()), "{instance:?}");
+        }
+        let by_default = pavement().solve(&instance, &Run::new()).unwrap();
+        assert_eq!(by_default.status() == Status::Impossible, expected == 0);
+    }
+}
+
+#[test]
+fn every_recipe_passes_the_checker() {
+    let solve = |instance: &Pavement, method| {
+        let answer = pavement().solve(instance, &Run::new().option("method", method).seed(5));
+        answer.unwrap_or_else(|error| panic!("{instance:?} by {method}: {error}"))
+    };
+    for method in ["sylvester", "tiles", "paley-1", "paley-2", "bush", "kronecker"] {
+        let instances = (1..=260).chain([344, 400]).flat_map(with_every_condition);
+        let solved = instances.filter(|one| solve(one, method).status() == Status::Solved);
+        assert!(solved.count() >= 9, "{method}");
+    }
+    let is_lacking =
+        |&order: &usize| solve(&Pavement::new(order), "auto").reason() == Some(Reason::Method);
+    assert_eq!((1..=200).filter(is_lacking).collect_vec(), [92, 116, 156, 172, 184, 188]);
+}
+
+/// Any board at all that a symmetry break lets through.
+#[derive(Clone)]
+struct Survivors(Pavement, Breaking);
+
+impl Problem for Survivors {
+    type Solution = Board;
+
+    fn check(&self, _: &Board) -> Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn each_symmetry_break_keeps_a_board_of_every_orbit() {
+    let survivors = Describe::new("survivors", Survivors(Pavement::new(1), Breaking::None)).sat(
+        "sat",
+        "",
+        |Survivors(pavement, breaking), cnf| {
+            let n = pavement.order;
+            let white = cnf.variables("white", iproduct!(0..n, 0..n));
+            let rows = (0..n).map(|i| (0..n).map(|j| white[(i, j)]).collect()).collect();
+            let columns = (0..n).map(|j| (0..n).map(|i| white[(i, j)]).collect()).collect();
+            break_symmetry(pavement, *breaking, cnf, [&rows, &columns]);
+            Ok(white)
+        },
+        |one, white, model| Board::from_fn(one.0.order, |i, j| model.holds(white, (i, j))),
+    );
+    let instances = with_every_condition(3).chain(with_every_condition(4).step_by(2).take(2));
+    for (instance, breaking) in instances.cartesian_product([Breaking::Normal, Breaking::Lex]) {
+        let (n, mut waiting) = (instance.order, Vec::new());
+        if n == 4 && breaking == Breaking::Normal && instance.isochromatic {
+            continue; // Half of all boards survive, which is slow to list.
+        }
+        let each = |board: &Board| {
+            waiting.push(board.clone());
+            ControlFlow::Continue(())
+        };
+        survivors.enumerate(&Survivors(instance, breaking), &Run::new(), each).unwrap();
+        assert!(waiting.len() <= 1 << (n * n - 1));
+        let mut reached: BTreeSet<_> = waiting.iter().map(|board| board.rows.clone()).collect();
+        while let Some(board) = waiting.pop() {
+            let at = |i: usize, j: usize| board.rows[i].as_bytes()[j] == b'+';
+            let swap = |k: usize| if k < 2 { 1 - k } else { k };
+            let moves = [
+                Board::from_fn(n, |i, j| !at(i, j)),
+                Board::from_fn(n, |i, j| at(swap(i), j)),
+                Board::from_fn(n, |i, j| at(i, swap(j))),
+                Board::from_fn(n, |i, j| at((i + 1) % n, j)),
+                Board::from_fn(n, |i, j| at(i, (j + 1) % n)),
+                Board::from_fn(n, |i, j| at(i, j) != (i == 0)),
+                Board::from_fn(n, |i, j| at(i, j) != (j == 0)),
+            ];
+            let allowed = match instance {
+                Pavement { diagonals: true, .. } => 1,
+                _ if instance.is_isochromatic() => 5,
+                _ => 7,
+            };
+            waiting.extend(
+                moves.into_iter().take(allowed).filter(|to| reached.insert(to.rows.clone())),
+            );
+        }
+        assert_eq!(reached.len(), 1 << (n * n), "{instance:?}, {breaking:?}");
+    }
+}
