@@ -3,6 +3,7 @@
 
 mod race;
 mod rivals;
+mod sat;
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,9 @@ enum Part {
     Spectrum,
     Driver,
     Threads,
+    Macmahon,
+    Encoding,
+    Solvers,
 }
 
 fn main() -> Result<()> {
@@ -44,6 +48,9 @@ fn main() -> Result<()> {
             Part::Spectrum => spectrum(&args),
             Part::Driver => driver(&args),
             Part::Threads => threads(&args),
+            Part::Macmahon => macmahon(&args),
+            Part::Encoding => sat::building(),
+            Part::Solvers => sat::compare(),
         }?;
         println!();
     }
@@ -95,6 +102,18 @@ fn cover(args: &Args) -> Result<()> {
             println!("  geometric mean against ssxcc: {mean:.1}x");
         }
     }
+    Ok(())
+}
+
+fn macmahon(args: &Args) -> Result<()> {
+    let file = &cover_file("macmahon4x6_sym");
+    let mut runners: Vec<Runner> =
+        vec![Box::new(|| alcuin("count macmahon-squares --up-to all --threads 1", "/count"))];
+    runners.extend(args.ssxcc.iter().map(|path| Box::new(|| rivals::ssxcc(path, file)) as Runner));
+    let times = race(args.rounds, Clock::Processor, &runners)?;
+    println!("MacMahon's squares up to symmetry, processor seconds. Target: 8x faster than ssxcc.");
+    let ssxcc = times.get(1).map(|ssxcc| format!("  ssxcc {ssxcc:.3} ({:.1}x)", ssxcc / times[0]));
+    println!("  alcuin {:.3}{}", times[0], ssxcc.unwrap_or_default());
     Ok(())
 }
 

@@ -37,7 +37,7 @@ pub(crate) fn race(rounds: u32, clock: Clock, runners: &[Runner]) -> Result<Vec<
 
 /// Those of this process and of its finished children.
 #[cfg(unix)]
-fn processor_seconds() -> Result<f64> {
+pub(crate) fn processor_seconds() -> Result<f64> {
     use nix::sys::resource::{UsageWho, getrusage};
     use nix::sys::time::TimeValLike;
 
@@ -47,7 +47,7 @@ fn processor_seconds() -> Result<f64> {
 }
 
 #[cfg(not(unix))]
-fn processor_seconds() -> Result<f64> {
+pub(crate) fn processor_seconds() -> Result<f64> {
     anyhow::bail!("the processor time of other programs is measured only on Unix")
 }
 

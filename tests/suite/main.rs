@@ -8,6 +8,7 @@ mod library;
 #[cfg(unix)]
 mod limits;
 mod program;
+mod proofs;
 mod records;
 mod sweeps;
 mod verbs;

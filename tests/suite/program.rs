@@ -7,6 +7,9 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+/// The folders of test data that commands can name.
+const INPUTS: &[&str] = &["cnf", "dlx"];
+
 pub(crate) struct Folder(tempfile::TempDir);
 
 pub(crate) struct Ran {
@@ -22,9 +25,11 @@ pub(crate) fn data(name: &str) -> PathBuf {
 impl Folder {
     pub(crate) fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(folder.path("dlx")).unwrap();
-        for file in fs::read_dir(data("dlx")).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), folder.path("dlx").join(file.file_name())).unwrap();
+        for name in INPUTS {
+            fs::create_dir(folder.path(name)).unwrap();
+            for file in fs::read_dir(data(name)).unwrap().map(Result::unwrap) {
+                fs::copy(file.path(), folder.path(name).join(file.file_name())).unwrap();
+            }
         }
         folder
     }

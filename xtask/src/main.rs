@@ -34,7 +34,10 @@ fn main() -> Result<()> {
             run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
             layering::check()
         }
-        Task::Slow => run(&mut cargo("test --release -p alcuin-tests -- --ignored")),
+        Task::Slow => {
+            run(&mut cargo("install rate@0.3.0 --root target/tools"))?;
+            run(&mut cargo("test --release -p alcuin-tests -- --ignored"))
+        }
         Task::Peers { args } => {
             run(&mut cargo("build --release"))?;
             run(cargo("run --release -p alcuin-benches --bin peers --").args(args))

@@ -43,7 +43,7 @@ pub fn pavement() -> Describe<Pavement> {
         .option("method", "The last step of the construction", construct::Method::Auto)
         .sat("sat", "A variable for each tile, and a count for each two rows", sat::encode, sat::decode)
         .serves("orders up to 48", |pavement, _| pavement.order <= 48)
-        .suits(|pavement, _| pavement.order <= if obstacle(pavement).is_some() { 10 } else { 24 })
+        .suits(|pavement, _| pavement.order <= 24)
         .option("breaking", "How solve breaks symmetry", sat::Breaking::Auto)
         .text(picture::text)
         .picture(picture::draw)
