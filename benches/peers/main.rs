@@ -1,6 +1,7 @@
 //! Measures the speed targets: Alcuin beside its peers, in one run. `cargo xtask peers` builds the
 //! release binary and then runs this.
 
+mod graph;
 mod race;
 mod rivals;
 mod sat;
@@ -38,6 +39,7 @@ enum Part {
     Macmahon,
     Encoding,
     Solvers,
+    Graph,
 }
 
 fn main() -> Result<()> {
@@ -49,6 +51,7 @@ fn main() -> Result<()> {
             Part::Driver => driver(&args),
             Part::Threads => threads(&args),
             Part::Macmahon => macmahon(&args),
+            Part::Graph => graph::inglenook(&args),
             Part::Encoding => sat::building(),
             Part::Solvers => sat::compare(),
         }?;
@@ -158,6 +161,7 @@ fn threads(args: &Args) -> Result<()> {
         "count exact-cover file=macmahon4x6_sym.dlx",
         "count exact-cover file=pent6x10_sym.dlx --strategy cells",
         "count square-spectrum across=9 down=9 span=20",
+        "explore inglenook sidings=5-5-3 wagons=10",
     ] {
         let on = |threads: u32| alcuin(&format!("{words} --threads {threads}"), "/count");
         let twice = || {

@@ -47,7 +47,7 @@ fn bad_ranges_are_refused_before_any_search() {
         ("count square-spectrum across=1..2 down=1..2 span=1..2", "one range or two"),
         ("count square-grid rows=1..2 columns=1..2 --format bfile", "exactly one range"),
         ("solve queens size=4..5 --format bfile", "try count"),
-        ("enumerate queens size=4..5", "only solve and count"),
+        ("enumerate queens size=4..5", "make sweeps"),
     ] {
         folder.assert_fails(words, 2, message);
     }

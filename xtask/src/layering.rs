@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 /// The modules beside a `rules.rs` that it may use: they hold the instance or help the checker.
-const PARTS_OF_THE_RULES: [&str; 3] = ["census", "clauses", "matrix"];
+const PARTS_OF_THE_RULES: [&str; 5] = ["census", "clauses", "matrix", "party", "plan"];
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Layer {

@@ -34,8 +34,12 @@ pub use alcuin_core::*;
 pub use alcuin_cover as cover;
 pub use alcuin_cubes as cubes;
 pub use alcuin_draw as draw;
+pub use alcuin_ferry as ferry;
+pub use alcuin_games as games;
+pub use alcuin_graph as graph;
 pub use alcuin_pavement as pavement;
 pub use alcuin_sat as sat;
+pub use alcuin_shunting as shunting;
 pub use alcuin_squares as squares;
 pub use alcuin_symmetry as symmetry;
 
@@ -50,4 +54,11 @@ pub fn catalog() -> Catalog {
         .with(pavement::pavement().finish())
         .with(cubes::colour_cubes().finish())
         .with(cubes::macmahon_squares().finish())
+        .with(ferry::ferry().finish())
+        .with(ferry::jealous_couples().finish())
+        .with(ferry::missionaries().finish())
+        .with(shunting::shunting().finish())
+        .with(shunting::chifu_chemulpo().finish())
+        .with(shunting::inglenook().finish())
+        .with(games::in_a_row().finish())
 }

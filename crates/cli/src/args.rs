@@ -32,6 +32,8 @@ pub(crate) enum Verb {
     Count(Asked),
     /// List those solutions as they are found
     Enumerate(Listing),
+    /// Count the states that can be reached from the start, at each distance
+    Explore(Asked),
     /// Check a saved record, and say what each of its claims rests on
     Verify(Verify),
     /// Draw a saved record's solutions

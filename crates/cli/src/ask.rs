@@ -1,4 +1,4 @@
-//! The verbs that search: `solve`, `count` and `enumerate`.
+//! The verbs that search: `solve`, `count`, `enumerate` and `explore`.
 
 use std::io::Write;
 use std::sync::{Arc, Mutex};
@@ -91,7 +91,10 @@ impl<'a> Inquiry<'a> {
         browse::require(entry, &question.to_string())?;
         let (sweep, words) = Sweep::parse(entry, &asked.subject.words)?;
         let is_sweep = sweep.dimensions() > 0 || asked.format.is_some();
-        ensure!(!is_sweep || question != Question::Enumerate, "only solve and count make sweeps");
+        ensure!(
+            !is_sweep || question != Question::Enumerate,
+            "only solve, count and explore make sweeps"
+        );
         let is_bfile = asked.format == Some(Format::Bfile);
         ensure!(!is_bfile || sweep.dimensions() == 1, "a b-file needs exactly one range");
 

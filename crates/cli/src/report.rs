@@ -60,20 +60,31 @@ pub(crate) fn verified(instance: &Instance, record: &Record, again: Option<&Reco
 fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
     let entry = instance.entry();
     let valued = |value: i64| format!("{value} {}", entry.value_unit()).trim_end().to_owned();
-    let best = answer.value().filter(|_| instance.has_objective()).map(valued);
+    let explores = answer.question() == Question::Explore;
+    let best = answer.value().filter(|_| instance.has_objective() && !explores).map(valued);
     let optimal = best.clone().filter(|_| answer.evidence(Claim::Optimal).is_some());
     let counted = answer.count().map(|count| {
         let optimal = optimal.as_ref().map(|value| format!(", each optimal with {value}"));
         let up_to = answer.up_to().map(|name| format!(" up to {name}")).unwrap_or_default();
-        let noun = entry.noun(*count != 1_u8.into());
-        format!("{count} {noun}{up_to}{}", optimal.unwrap_or_default())
+        let is_plural = *count != 1_u8.into();
+        let noun = if explores {
+            ["state", "states"][usize::from(is_plural)]
+        } else {
+            entry.noun(is_plural)
+        };
+        let farthest = answer.value().filter(|_| explores).map(valued);
+        let farthest = farthest.map(|distance| format!(", the farthest at {distance}"));
+        format!("{count} {noun}{up_to}{}", optimal.or(farthest).unwrap_or_default())
     });
     let Some(reason) = answer.reason() else {
         return match (answer.status(), counted, optimal) {
             (Status::Impossible, ..) => format!("Impossible: 0 {}.", entry.noun(true)),
             (_, Some(counted), _) => format!("{counted}."),
             (_, _, Some(optimal)) => format!("Optimal: {optimal}."),
-            _ => format!("Solved: the {} passes the checker.", entry.noun(false)),
+            _ => match answer.outcome() {
+                Some(outcome) => format!("With best play, a {outcome} for the player to move."),
+                None => format!("Solved: the {} passes the checker.", entry.noun(false)),
+            },
         };
     };
     let bounds = match (answer.lower_bound(), answer.upper_bound()) {

@@ -68,7 +68,7 @@ impl<'a> Rows<'a> {
         }
         let fields = [
             ("status", answer.status().to_string()),
-            ("value", field(answer.value())),
+            ("value", answer.outcome().map_or_else(|| field(answer.value()), str::to_owned)),
             ("count", field(answer.count())),
             ("lower", field(answer.lower_bound())),
             ("upper", field(answer.upper_bound())),
@@ -114,7 +114,8 @@ fn term(answer: &Answer<Json>) -> Option<String> {
 
 fn cell(answer: &Answer<Json>) -> String {
     let Some(reason) = answer.reason() else {
-        return term(answer).unwrap_or_else(|| answer.status().to_string());
+        let outcome = answer.outcome().map(str::to_owned);
+        return term(answer).or(outcome).unwrap_or_else(|| answer.status().to_string());
     };
     let known = match (answer.count(), answer.lower_bound(), answer.upper_bound()) {
         (Some(count), ..) => format!("≥{count}"),

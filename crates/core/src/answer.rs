@@ -28,7 +28,7 @@ pub struct Answer<S> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) reason: Option<Reason>,
     #[serde(default, with = "quoted", skip_serializing_if = "Option::is_none")]
-    pub(crate) value: Option<i64>,
+    pub(crate) value: Option<Worth>,
     #[serde(default, skip_serializing_if = "Bounds::is_empty")]
     pub(crate) bounds: Bounds,
     #[serde(default, with = "quoted", skip_serializing_if = "Option::is_none")]
@@ -37,6 +37,29 @@ pub struct Answer<S> {
     pub(crate) facts: BTreeMap<String, Fact>,
     pub(crate) evidence: BTreeMap<Claim, Evidence>,
     pub(crate) run: Usage,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Worth {
+    Number(i64),
+    Word(String),
+}
+
+impl std::fmt::Display for Worth {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+impl std::str::FromStr for Worth {
+    type Err = std::convert::Infallible;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        Ok(word.parse().map_or_else(|_| Self::Word(word.to_owned()), Self::Number))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,8 +104,20 @@ impl<S> Answer<S> {
     }
 
     /// The value of the solutions. It is the optimum only if [`Claim::Optimal`] has evidence.
+    /// For [`Question::Explore`], the greatest distance.
     pub fn value(&self) -> Option<i64> {
-        self.value
+        match self.value {
+            Some(Worth::Number(value)) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The value of a game, which is a word.
+    pub fn outcome(&self) -> Option<&str> {
+        match &self.value {
+            Some(Worth::Word(word)) => Some(word),
+            _ => None,
+        }
     }
 
     /// While the optimum is unproven, the least that it can be.
@@ -142,7 +177,7 @@ impl<S> Answer<S> {
             seed: self.seed,
             status: self.status,
             reason: self.reason,
-            value: self.value,
+            value: self.value.clone(),
             bounds: self.bounds.clone(),
             count: self.count.clone(),
             solutions: solutions.map(|(index, one)| convert(index, one)).collect::<Result<_>>()?,

@@ -24,6 +24,10 @@ pub(crate) struct Claims<S> {
     /// Why the count is exact, once it is.
     pub(crate) counted: Option<Evidence>,
     pub(crate) none: Option<Evidence>,
+    /// Why the solution is a line of best play, if it is.
+    pub(crate) best_play: Option<Evidence>,
+    /// An exploration's distances, rising, with the number of states at each.
+    pub(crate) levels: Vec<(i64, BigUint)>,
     pub(crate) facts: BTreeMap<String, Fact>,
 }
 
@@ -45,6 +49,8 @@ impl<S> Claims<S> {
             count: BigUint::ZERO,
             counted: None,
             none: None,
+            best_play: None,
+            levels: Vec::new(),
             facts: BTreeMap::new(),
         }
     }
@@ -84,10 +90,11 @@ impl<S> Claims<S> {
 
         let exists = match self.solutions.first() {
             Some(_) => Some(Evidence::Witness),
-            None => counted.filter(|_| none.is_none()),
+            None => counted.filter(|_| none.is_none() && question != Question::Explore),
         };
         let best = self.objective.is_none() || self.optimal().is_some();
-        let answered = exists.is_some() && best && (!counting || counted.is_some());
+        let is_met = exists.is_some() || question == Question::Explore;
+        let answered = is_met && best && (!counting || counted.is_some());
         let status = match stop {
             None if none.is_some() => Status::Impossible,
             None if answered => Status::Solved,
@@ -96,7 +103,7 @@ impl<S> Claims<S> {
         let settled = status != Status::Incomplete;
         let evidence = [
             (Claim::Exists, exists),
-            (Claim::Optimal, self.optimal()),
+            (Claim::Optimal, self.optimal().or(self.best_play)),
             (Claim::Count, counted.filter(|_| settled)),
             (Claim::None, none.filter(|_| settled)),
         ];
@@ -127,6 +134,18 @@ impl<S> Claims<S> {
             count: counting.then_some(count),
             evidence,
         })
+    }
+
+    /// The number of states at each distance: a list, unless it would be nearly all zeros.
+    pub(crate) fn levels_fact(&self) -> Option<Fact> {
+        const MOST_ZEROS: usize = 10_000;
+        let length = self.levels.last()?.0 as usize + 1;
+        if length > self.levels.len() + MOST_ZEROS {
+            return Some(Fact::map(self.levels.iter().cloned()));
+        }
+        let mut list = vec![BigUint::ZERO; length];
+        self.levels.iter().for_each(|(distance, states)| list[*distance as usize] += states);
+        Some(Fact::list(list))
     }
 
     fn refuse_contradictions(&self, none: bool) -> Result<()> {

@@ -99,7 +99,8 @@ fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static
 
 fn gist(record: &Record) -> impl PartialEq + use<> {
     let answer = &record.answer;
-    (answer.status, answer.value, answer.count.clone(), answer.fact(LABELLED).cloned())
+    let facts = [LABELLED, "levels"].map(|name| answer.fact(name).cloned());
+    (answer.status, answer.value.clone(), answer.count.clone(), facts)
 }
 
 /// The record's fields, less those that may vary.
@@ -149,14 +150,15 @@ fn is_reproducible(instance: &Instance, run: &Run, record: &Record) -> Result<()
 }
 
 fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
-    let (status, value) = (record.answer.status, record.answer.value);
-    let Some(count) = record.answer.count.as_ref().filter(|_| status != Status::Incomplete) else {
+    let (status, value) = (record.answer.status, record.answer.value());
+    let is_count = status != Status::Incomplete && record.answer.question != Question::Explore;
+    let Some(count) = record.answer.count.as_ref().filter(|_| is_count) else {
         return Ok(());
     };
     if instance.serves(Question::Solve, run) {
         let solved = instance.answer(Question::Solve, run)?.answer;
         ensure!(solved.status == status, "solve is {}, but count is {status}", solved.status);
-        ensure!(solved.value == value || !instance.has_objective(), "solve has another optimum");
+        ensure!(solved.value() == value || !instance.has_objective(), "solve has another optimum");
     }
     if instance.serves(Question::Enumerate, run) && *count <= MOST_LISTED.into() {
         let list = |run: &Run| {
@@ -181,8 +183,8 @@ fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()
 fn classes_add_up(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
     let plain = Run { up_to: None, ..run.clone() };
     let members = record.answer.fact(LABELLED).and_then(|fact| fact.parse());
-    if members.is_some() && instance.serves(Question::Count, &plain) {
-        let counted = instance.answer(Question::Count, &plain)?.answer.count;
+    if members.is_some() && instance.serves(record.answer.question, &plain) {
+        let counted = instance.answer(record.answer.question, &plain)?.answer.count;
         ensure!(counted == members, "facts.{LABELLED} is not the plain count");
     }
     Ok(())

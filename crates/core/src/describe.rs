@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::answer::Answer;
+use crate::answer::{Answer, Worth};
 use crate::entry::Entry;
 use crate::equivalence::Equivalences;
 use crate::error::{Error, Result};
@@ -41,6 +41,7 @@ pub struct Describe<P: Problem> {
     pub(crate) params: Vec<Param<P>>,
     pub(crate) strategies: Vec<Strategy<P>>,
     pub(crate) facts: Vec<(&'static str, View<P, Fact>)>,
+    pub(crate) outcome: Option<View<P, &'static str>>,
     pub(crate) text: Option<View<P, String>>,
     pub(crate) picture: Option<View<P, Picture>>,
     pub(crate) equivalences: Vec<Equivalences<P>>,
@@ -82,10 +83,11 @@ impl<P: Problem> Describe<P> {
             nouns: ["solution", "solutions"],
             value_unit: "",
             defaults,
-            questions: Question::ALL.to_vec(),
+            questions: Question::USUAL.to_vec(),
             params: Vec::new(),
             strategies: Vec::new(),
             facts: Vec::new(),
+            outcome: None,
             text: None,
             picture: None,
             equivalences: Vec::new(),
@@ -119,6 +121,13 @@ impl<P: Problem> Describe<P> {
     /// The questions that make sense. By default: solve, count and enumerate.
     pub fn questions(self, questions: impl IntoIterator<Item = Question>) -> Self {
         Self { questions: questions.into_iter().collect(), ..self }
+    }
+
+    /// Adds a question to those that make sense.
+    pub fn question(mut self, question: Question) -> Self {
+        self.questions.retain(|&other| other != question);
+        self.questions.push(question);
+        self
     }
 
     /// Makes a field a parameter. It may be an integer, a `bool`, an enum of plain variants, a
@@ -249,6 +258,16 @@ impl<P: Problem> Describe<P> {
         facts.filter_map(|(name, read)| Some((name.to_string(), read(problem, first?)))).collect()
     }
 
+    /// Makes the value of a game a word, such as `win`, which is read off its
+    /// [line of best play](Job::best_play).
+    pub fn outcome(self, read: fn(&P, &P::Solution) -> &'static str) -> Self {
+        Self { outcome: Some(read), ..self }
+    }
+
+    pub(crate) fn outcome_of(&self, problem: &P, line: Option<&P::Solution>) -> Option<Worth> {
+        Some(Worth::Word(self.outcome?(problem, line?).to_owned()))
+    }
+
     /// How a checked solution reads as text. Without this, it is shown as JSON.
     pub fn text(self, render: fn(&P, &P::Solution) -> String) -> Self {
         Self { text: Some(render), ..self }
@@ -299,6 +318,12 @@ impl<P: Problem> Describe<P> {
     /// Counts the solutions; with an objective, the optimal ones.
     pub fn count(&self, problem: &P, run: &Run) -> Result<Answer<P::Solution>> {
         self.answer(problem, Question::Count, run, None)
+    }
+
+    /// Counts the states that can be reached. The value is the greatest distance, and the fact
+    /// `levels` has the number at each distance.
+    pub fn explore(&self, problem: &P, run: &Run) -> Result<Answer<P::Solution>> {
+        self.answer(problem, Question::Explore, run, None)
     }
 
     /// Gives `each` those solutions on the calling thread, in the same order for any number of

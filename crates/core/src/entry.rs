@@ -99,9 +99,10 @@ impl Entry {
         self.card.questions.iter().map(Question::to_string).chain(others).collect()
     }
 
-    /// Whether it has an integer parameter of this name.
+    /// Whether it has a parameter of this name that takes integers.
     pub fn is_integer(&self, parameter: &str) -> bool {
-        let is_integer = |setting: &Setting| matches!(setting.kind, Kind::Integer { .. });
+        let is_integer =
+            |setting: &Setting| matches!(setting.kind, Kind::Integer { .. } | Kind::Other);
         self.card.params.iter().any(|setting| setting.name == parameter && is_integer(setting))
     }
 }

@@ -39,6 +39,11 @@ impl Error {
         Self::new(message).of_kind(ErrorKind::Fault)
     }
 
+    /// Refuses a name that is not among the valid ones, and lists those, nearest first.
+    pub fn unknown<'a>(what: &str, given: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
+        crate::suggest::unknown(what, given, valid)
+    }
+
     pub(crate) fn stopped(reason: Reason) -> Self {
         Self {
             kind: ErrorKind::Stopped,

@@ -237,7 +237,7 @@ impl Instance {
                 self.answer(old.question, &same)
             })?;
         if again.answer.reason.is_none() {
-            agree(old, &again.answer, self.has_objective())?;
+            agree(old, &again.answer)?;
         }
         Ok(again)
     }

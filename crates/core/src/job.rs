@@ -143,11 +143,39 @@ impl<'a, P: Problem> Job<'a, P> {
         totals.ending.map(|()| first)
     }
 
+    /// Works on each item on the run's threads, and returns the results in order. It is for work
+    /// that is no tree search. Limits are checked before each item, so keep the items short.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        self.driver.map(items.into_iter().collect(), work)
+    }
+
     /// Checks a solution and keeps it. With an objective, it is kept only if it is the best so far.
     pub fn witness(&mut self, solution: P::Solution) -> Result<()> {
         let value = checked(self.problem, &solution)?;
         self.claims.offer(solution, value);
         Ok(())
+    }
+
+    /// Checks a game and keeps it, as one in which both sides play their best.
+    pub fn best_play(&mut self, game: P::Solution, evidence: Evidence) -> Result<()> {
+        self.witness(game).map(|()| self.claims.best_play = Some(evidence))
+    }
+
+    /// Tells [`Question::Explore`] how many states lie at a distance, greater than any before.
+    pub fn level(&mut self, distance: i64, states: impl Into<BigUint>) {
+        let states = states.into();
+        self.claims.count += &states;
+        self.claims.levels.push((distance, states));
+    }
+
+    /// Claims that there are no more [levels](Self::level).
+    pub fn explored(&mut self, evidence: Evidence) {
+        self.claims.value = self.claims.levels.last().map(|&(distance, _)| distance);
+        self.claims.counted = Some(evidence);
     }
 
     /// Claims that no solution is better than `value`. A witness that reaches it is optimal.
@@ -195,6 +223,12 @@ impl<'a, P: Problem> Job<'a, P> {
         let (quota, order) = match self.question {
             Question::Solve => (1, Order::Search),
             Question::Count => (1, Order::Any),
+            Question::Explore => {
+                return (
+                    T::default(),
+                    Err(Error::fault("it explores with a search for solutions")),
+                );
+            }
             Question::Enumerate => (self.run.limit.unwrap_or(u64::MAX), Order::Search),
         };
 

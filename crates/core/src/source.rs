@@ -6,6 +6,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
+
 use crate::ensure;
 use crate::error::{Error, Result};
 
@@ -61,6 +63,24 @@ impl Source {
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let lines = self.text().lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
         (1..).zip(lines)
+    }
+
+    /// Reads the text as TOML. An error names its line, and so does [`line_of`](Self::line_of) for
+    /// the offset of a `toml::Spanned` value.
+    pub fn toml<T: DeserializeOwned>(&self) -> Result<T> {
+        let text: String = self.lines().flat_map(|(_, line)| [line, "\n"]).collect();
+        toml::from_str(&text).map_err(|cause: toml::de::Error| {
+            let line = self.line_of(cause.span().map_or(0, |span| span.start));
+            self.error(line, cause.message().trim_end())
+        })
+    }
+
+    /// The line that holds a byte, if each line end counts as one byte.
+    pub fn line_of(&self, offset: usize) -> usize {
+        let starts = self
+            .lines()
+            .scan(0, |next, (_, line)| Some(std::mem::replace(next, *next + line.len() + 1)));
+        starts.take_while(|&start| start <= offset).count().max(1)
     }
 
     /// An error that names this file, a line and the cause.

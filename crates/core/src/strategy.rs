@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::answer::{Answer, Usage};
+use crate::answer::{Answer, Usage, Worth};
 use crate::claims::Claims;
 use crate::describe::{Access, Describe};
 use crate::driver::Driver;
@@ -115,7 +115,7 @@ impl<P: Problem> Describe<P> {
             proof: None,
             stream: stream.map(|Stream { line, sink }| Stream { line, sink }),
             driver: Driver::new(run, &watch),
-            claims: Claims::new(problem.objective()),
+            claims: Claims::new(problem.objective().filter(|_| question != Question::Explore)),
             simd_cap: run.simd_cap()?,
             simd: Simd::Scalar,
         };
@@ -140,6 +140,8 @@ impl<P: Problem> Describe<P> {
             }
         }
         claims.facts.extend(self.facts_of(problem, claims.solutions.first()));
+        claims.facts.extend(claims.levels_fact().map(|levels| ("levels".to_owned(), levels)));
+        let outcome = self.outcome_of(problem, claims.best_play.and(claims.solutions.first()));
         Ok(Answer {
             question,
             up_to: up_to.as_ref().map(|up_to| up_to.names.join("+")),
@@ -148,7 +150,7 @@ impl<P: Problem> Describe<P> {
             seed: run.seed,
             status: verdict.status,
             reason: verdict.reason,
-            value: claims.value,
+            value: outcome.or(claims.value.map(Worth::Number)),
             bounds: verdict.bounds,
             count: verdict.count,
             solutions: claims.solutions,

@@ -39,11 +39,13 @@ vocabulary! {
         Count = "count",
         /// Each of those solutions.
         Enumerate = "enumerate",
+        /// How many states can be reached from the start, and how far away they are.
+        Explore = "explore",
     }
 }
 
 impl Question {
-    pub(crate) const ALL: [Self; 3] = [Self::Solve, Self::Count, Self::Enumerate];
+    pub(crate) const USUAL: [Self; 3] = [Self::Solve, Self::Count, Self::Enumerate];
 }
 
 vocabulary! {

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::answer::Answer;
+use crate::answer::{Answer, Worth};
 use crate::describe::Describe;
 use crate::ensure;
 use crate::equivalence::LABELLED;
@@ -33,9 +33,35 @@ pub(crate) fn verify<P: Problem>(
             "facts.{name} is not that of the first solution"
         );
     }
-    verify_value(problem, answer)?;
+    let is_game = describe.outcome.is_some() && answer.question == Question::Solve;
+    if answer.question == Question::Explore {
+        verify_levels(answer)?;
+    } else if is_game {
+        let outcome = describe.outcome_of(problem, answer.solutions.first());
+        ensure!(answer.value == outcome, "the value is not the outcome of the game shown");
+    } else {
+        verify_value(problem, answer)?;
+    }
     verify_count(answer)?;
-    verify_claims(problem.objective(), answer)
+    verify_claims(is_game || problem.objective().is_some(), answer)
+}
+
+fn verify_levels<S>(answer: &Answer<S>) -> Result<()> {
+    ensure!(answer.solutions.is_empty() && answer.bounds.is_empty(), "it explores, yet has more");
+    ensure!(answer.status != Status::Impossible, "it explores, yet does not reach the start");
+    let (mut greatest, mut total) = (None, Some(BigUint::ZERO));
+    if let Some(levels) = answer.fact("levels") {
+        let listed = (0..).map(Some).zip(levels.items().unwrap_or_default());
+        let mapped = levels.entries().into_iter().flatten();
+        for (distance, states) in listed.chain(mapped.map(|(key, fact)| (key.parse().ok(), fact))) {
+            greatest = distance;
+            total = total.zip(states.parse::<BigUint>()).map(|(total, states)| total + states);
+        }
+    }
+    ensure!(total == answer.count, "facts.levels do not add up to the count");
+    let greatest = greatest.filter(|_| answer.status == Status::Solved).map(Worth::Number);
+    ensure!(answer.value == greatest, "the value is not the greatest distance in facts.levels");
+    Ok(())
 }
 
 fn verify_value<P: Problem>(problem: &P, answer: &Answer<P::Solution>) -> Result<()> {
@@ -43,9 +69,9 @@ fn verify_value<P: Problem>(problem: &P, answer: &Answer<P::Solution>) -> Result
     let first = values.next().flatten();
     let spell = |value: Option<i64>| value.map_or("none".to_owned(), |value| value.to_string());
     ensure!(
-        answer.value == first,
+        answer.value == first.map(Worth::Number),
         "the value is {}, but the solutions give {}",
-        spell(answer.value),
+        spell(answer.value()),
         spell(first)
     );
     let (lower, upper) = (answer.bounds.lower, answer.bounds.upper);
@@ -78,18 +104,19 @@ fn verify_count<S>(answer: &Answer<S>) -> Result<()> {
     Ok(())
 }
 
-fn verify_claims<S>(objective: Option<Objective>, answer: &Answer<S>) -> Result<()> {
+fn verify_claims<S>(has_optimum: bool, answer: &Answer<S>) -> Result<()> {
     let status = answer.status;
     ensure!(
         answer.reason.is_some() == (status == Status::Incomplete),
         "a reason goes with the status incomplete, and with no other"
     );
     let counted = answer.question != Question::Solve && status != Status::Incomplete;
-    let solved = status == Status::Solved;
+    let seeks = answer.question != Question::Explore;
+    let solved = status == Status::Solved && seeks;
     let impossible = status == Status::Impossible;
     for (claim, needed, allowed) in [
-        (Claim::Exists, solved || !answer.solutions.is_empty(), !impossible),
-        (Claim::Optimal, solved && objective.is_some(), objective.and(answer.value).is_some()),
+        (Claim::Exists, solved || !answer.solutions.is_empty(), !impossible && seeks),
+        (Claim::Optimal, solved && has_optimum, has_optimum && seeks && answer.value.is_some()),
         (Claim::Count, counted, counted),
         (Claim::None, impossible, impossible),
     ] {
@@ -112,7 +139,8 @@ fn verify_claims<S>(objective: Option<Objective>, answer: &Answer<S>) -> Result<
 }
 
 /// Whether two finished answers to one question say the same.
-pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>, has_objective: bool) -> Result<()> {
+pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>) -> Result<()> {
+    let is_fixed = new.evidence(Claim::Optimal).is_some() || new.question == Question::Explore;
     let first = |answer: &Answer<Json>| answer.solutions.first()?.parse::<serde_json::Value>().ok();
     // Facts may be read off the first solution, and other strategies may find another first.
     let differs = |(name, fact): &(&str, _)| {
@@ -122,8 +150,8 @@ pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>, has_objective: bool)
     let other_fact = old.facts().filter(differs).find(is_comparable);
     let difference = if old.status != new.status {
         format!("the status {}", new.status)
-    } else if let Some(value) = new.value.filter(|_| has_objective && old.value != new.value) {
-        format!("the optimum {value}")
+    } else if let Some(value) = new.value.as_ref().filter(|_| is_fixed && old.value != new.value) {
+        format!("the value {value}")
     } else if let Some(count) = new.count.as_ref().filter(|_| old.count != new.count) {
         format!("the count {count}")
     } else if let Some((name, _)) = other_fact {

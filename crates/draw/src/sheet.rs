@@ -6,8 +6,19 @@ use crate::picture::{Align, CHARACTER_WIDTH, Picture, Shape};
 const LARGEST_PANEL: f64 = 12.0;
 const CAPTION_SIZE: f64 = 0.6;
 const GUTTER: f64 = 1.2;
+const MOST_SCENES: usize = 150;
 
 impl Picture {
+    /// A [sheet](Self::sheet) of the scenes of a story, each with its caption. Of a long story, only
+    /// the first 150 are taken, and the last caption says so.
+    pub fn strip(scenes: impl IntoIterator<Item = (String, Picture)>) -> Self {
+        let mut panels: Vec<_> = scenes.into_iter().take(MOST_SCENES + 1).collect();
+        if let Some(last) = panels.get_mut(MOST_SCENES) {
+            *last = ("and so on".to_owned(), Self::new());
+        }
+        Self::sheet(panels)
+    }
+
     /// Lays pictures out in rows on a roughly square page, each with its caption below it.
     pub fn sheet(panels: impl IntoIterator<Item = (String, Picture)>) -> Self {
         let panels: Vec<_> = panels.into_iter().collect();

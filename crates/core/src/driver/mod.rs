@@ -22,6 +22,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -83,6 +84,19 @@ impl<'a> Driver<'a> {
         let early = frontier.early_solution();
         let Frontier { count, members, tally, .. } = frontier;
         Totals { count, members, tally, early, ending }
+    }
+
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        let watch = self.watch;
+        let watched = |item| watch.check().map(|()| work(item));
+        if self.threads == 1 || items.len() <= 1 {
+            return items.into_iter().map(watched).collect();
+        }
+        self.pool()?.install(|| items.into_par_iter().map(watched).collect())
     }
 
     pub(crate) fn add_steps(&mut self, steps: u64) {

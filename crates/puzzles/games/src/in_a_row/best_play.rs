@@ -1,0 +1,80 @@
+//! From a way to judge positions to the best moves and a line of best play.
+
+use alcuin_bits::ones;
+use alcuin_core::{Evidence, Fact, Job, Result};
+
+use super::InARow;
+use super::board::{Board, Position, after};
+
+/// For the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Value {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Value {
+    pub(super) fn for_the_other(self) -> Self {
+        [Self::Win, Self::Draw, Self::Loss][self as usize]
+    }
+}
+
+pub(super) trait Judge {
+    /// Whether the player to move can do at least so well.
+    fn reaches(&mut self, position: Position, value: Value, job: &mut Job<InARow>) -> Result<bool>;
+
+    /// The cells that may be played, with the likeliest first.
+    fn candidates(&self, board: &Board, position: Position) -> Vec<usize> {
+        ones(board.choices(position)).collect()
+    }
+
+    /// Whether a move keeps the value of its position.
+    fn keeps(
+        &mut self,
+        position: Position,
+        cell: usize,
+        value: Value,
+        job: &mut Job<InARow>,
+    ) -> Result<bool> {
+        let reply = match value {
+            Value::Loss => return Ok(true),
+            Value::Draw => Value::Win,
+            Value::Win => Value::Draw,
+        };
+        self.reaches(after(position, cell), reply, job).map(|reaches| !reaches)
+    }
+}
+
+pub(super) fn solve(board: &Board, judge: &mut impl Judge, job: &mut Job<InARow>) -> Result<()> {
+    let value = match judge.reaches(board.start, Value::Win, job)? {
+        true => Value::Win,
+        false if judge.reaches(board.start, Value::Draw, job)? => Value::Draw,
+        false => Value::Loss,
+    };
+    let (mut position, mut line, mut worth) = (board.start, Vec::new(), value);
+    'play: loop {
+        // Any move will do for the loser, but it is more natural to block than to look on.
+        let wins = |stones: u64, cell: usize| board.is_won([0, stones | 1 << cell]);
+        let mut candidates = judge.candidates(board, position);
+        candidates.sort_by_key(|&cell| position.map(|stones| !wins(stones, cell)));
+        for cell in candidates {
+            if judge.keeps(position, cell, worth, job)? {
+                line.push(cell);
+                (position, worth) = (after(position, cell), worth.for_the_other());
+                continue 'play;
+            }
+        }
+        break;
+    }
+    job.best_play(board.game(&line), Evidence::Search)?;
+    let mut best = Vec::new();
+    for cell in ones(board.choices(board.start)) {
+        if judge.keeps(board.start, cell, value, job)? {
+            let [row, column] = board.name(cell);
+            best.push(format!("{row}:{column}"));
+        }
+    }
+    job.fact("best_moves", Fact::list(best));
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Rails and vehicles, for all the pictures.
+
+use alcuin_draw::{Align, Colour, Picture};
+
+const RAIL: Colour = Colour::rgb(0x9a, 0xa0, 0xa6);
+
+pub(crate) fn rails(picture: &mut Picture, points: &[[f64; 2]]) {
+    points.windows(2).for_each(|pair| picture.line(pair[0], pair[1], 0.14, RAIL));
+}
+
+pub(crate) fn vehicle(picture: &mut Picture, at: [f64; 2], name: &str, is_engine: bool) {
+    picture.disc(at, 0.45, Colour::INK);
+    picture.disc(at, 0.4, Colour::nth(if is_engine { 1 } else { 4 }));
+    picture.label(at, name, 0.55_f64.min(1.1 / name.chars().count() as f64), Align::Centre);
+}

@@ -1,0 +1,40 @@
+//! The strategies of a puzzle whose moves only reorder its vehicles.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use alcuin_core::{Describe, Job, Problem, Question, Result};
+use alcuin_graph::{Method, Shuffles, dot};
+
+pub(crate) trait Shuffling: Problem {
+    type Layout: Hash + Eq + Debug + Sync;
+    type Move: Clone + Send + Sync;
+
+    fn vehicles(&self) -> usize;
+    /// An export asks as [`Question::Solve`] does if it can, and otherwise explores.
+    fn space(&self, question: Question) -> Result<Shuffles<Self::Layout, Self::Move>>;
+    fn solution(moves: &[Self::Move]) -> Self::Solution;
+}
+
+/// With more vehicles the table takes gigabytes, whereas a start may be near its goal.
+const MOST_FOR_A_ROUTE: usize = 11;
+
+pub(crate) fn strategies<P: Shuffling>(describe: Describe<P>) -> Describe<P> {
+    let by = |method| {
+        move |one: &P, job: &mut Job<P>| one.space(job.question())?.answer(method, job, P::solution)
+    };
+    describe
+        .question(Question::Explore)
+        .value_unit("moves")
+        .strategy(
+            "compact",
+            "Keeps two bits a state, and moves 120 states at a time",
+            by(Method::Compact),
+        )
+        .suits(|one, question| question == Question::Explore || one.vehicles() <= MOST_FOR_A_ROUTE)
+        .strategy("bfs", "Keeps the states that it has reached in hash tables", by(Method::Bfs))
+        .strategy("petgraph", "Builds the whole graph: the reference", by(Method::Petgraph))
+        .export("dot", |one, _| {
+            dot(&one.space(Question::Solve).or_else(|_| one.space(Question::Explore))?)
+        })
+}

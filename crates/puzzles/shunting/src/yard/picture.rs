@@ -1,0 +1,136 @@
+//! A working as numbered runs, and as a strip of scenes on a plan that is laid out from the links.
+
+use alcuin_draw::{Align, Colour, Picture};
+use itertools::{Itertools, iproduct};
+
+use super::plan::{Plan, Shunting};
+use super::rules::{Scene, Working};
+use crate::scenery::{rails, vehicle};
+
+/// Each run of one train in one direction, in words, with the yard after it.
+fn runs(shunting: &Shunting, working: &Working) -> Vec<(String, Scene)> {
+    let (plan, scenes) = (shunting.plan(), shunting.replay(working).unwrap_or_default());
+    let steps = working.steps.iter().zip(&scenes[1..]).collect_vec();
+    let runs = steps
+        .chunk_by(|one, next| one.0.train == next.0.train && one.1.reversals == next.1.reversals);
+    let mut told = vec![("start".to_owned(), scenes[0].clone())];
+    for run in runs {
+        let (last, scene) = run[run.len() - 1];
+        let engine = &plan.vehicles[0].0;
+        let (pulled, rest) =
+            last.train.split_at(last.train.iter().position(|one| one == engine).unwrap_or(0));
+        let loads = [("pushes", rest[1..].join(" ")), ("pulls", pulled.iter().rev().join(" "))];
+        let loads = loads
+            .iter()
+            .filter(|load| !load.1.is_empty())
+            .map(|(verb, load)| format!("{verb} {load}"))
+            .join(" and ");
+        let reverses =
+            if scene.reversals > told[told.len() - 1].1.reversals { " reverses and" } else { "" };
+        let tracks = run.iter().map(|(step, _)| &step.track).dedup().join(", ");
+        let meets = last.meets.as_ref().map(|name| format!(", up to {name}")).unwrap_or_default();
+        let deed = if loads.is_empty() { "runs" } else { &loads };
+        told.push((
+            format!("{}. {engine}{reverses} {deed} along {tracks}{meets}", told.len()),
+            scene.clone(),
+        ));
+    }
+    told
+}
+
+pub(super) fn text(shunting: &Shunting, working: &Working) -> String {
+    let (plan, runs) = (shunting.plan(), runs(shunting, working));
+    let width = runs.iter().map(|run| run.0.chars().count()).max().unwrap_or(0);
+    let line = |(caption, scene): &(String, Scene)| {
+        let occupant = |cell| {
+            scene.cells.iter().position(|&at| at == cell).map_or(".", |one| &plan.vehicles[one].0)
+        };
+        let tracks = (0..plan.cells.len()).chunk_by(|&cell| &plan.cells[cell].0);
+        let tracks =
+            tracks.into_iter().map(|(track, cells)| (track, cells.map(occupant).collect_vec()));
+        let mut taken = tracks.filter(|(_, cells)| cells.iter().any(|&cell| cell != "."));
+        format!(
+            "{caption:width$}  {}",
+            taken.by_ref().map(|(track, cells)| format!("{track}[{}]", cells.join(" "))).join(" ")
+        )
+    };
+    runs.iter().map(line).join("\n")
+}
+
+pub(super) fn draw(shunting: &Shunting, working: &Working) -> Picture {
+    let plan = shunting.plan();
+    let places = lay_out(plan);
+    let mut ground = Picture::new();
+    plan.joints.iter().for_each(|joint| rails(&mut ground, &joint.map(|port| places[port.0])));
+    places.iter().for_each(|&place| ground.disc(place, 0.17, Colour::INK));
+    for (track, cells) in &(0..places.len()).chunk_by(|&cell| &plan.cells[cell].0) {
+        let cells = cells.collect_vec();
+        let [x, y] = places[cells[cells.len() / 2]];
+        let beside = (0..12).map(|hour| (f64::from(hour) * std::f64::consts::FRAC_PI_6).sin_cos());
+        let beside = beside.map(|(sin, cos)| [x + 0.85 * cos, y - 0.85 * sin]);
+        let crowding =
+            |at: &[f64; 2]| places.iter().map(|place| distance(*at, *place).powi(-4)).sum::<f64>();
+        let clearest = beside.min_by(|a, b| crowding(a).total_cmp(&crowding(b)));
+        ground.label(clearest.unwrap_or([x, y]), track, 0.55, Align::Centre);
+    }
+    Picture::strip(runs(shunting, working).into_iter().map(|(caption, scene)| {
+        let mut picture = ground.clone();
+        for contact in &scene.contacts {
+            picture.line(
+                places[scene.cells[contact[0]]],
+                places[scene.cells[contact[1]]],
+                0.3,
+                Colour::INK,
+            );
+        }
+        for (one, (name, _)) in plan.vehicles.iter().enumerate() {
+            vehicle(&mut picture, places[scene.cells[one]], name, one == 0);
+        }
+        (caption.split(" along ").next().unwrap_or_default().to_owned(), picture)
+    }))
+}
+
+fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1]).max(1e-6)
+}
+
+/// A point for each cell, by stress majorisation: cells lie about as far apart as they are by rail.
+fn lay_out(plan: &Plan) -> Vec<[f64; 2]> {
+    const SPACING: f64 = 1.15;
+    let n = plan.cells.len();
+    let mut apart = vec![vec![n as f64; n]; n];
+    for &[(a, _), (b, _)] in &plan.joints {
+        (apart[a][b], apart[b][a]) = (1.0, 1.0);
+    }
+    for (via, a, b) in iproduct!(0..n, 0..n, 0..n) {
+        apart[a][b] = apart[a][b].min(apart[a][via] + apart[via][b]);
+    }
+    let others = |a: usize| (0..n).filter(move |&b| b != a);
+    let attempt = |seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut places = (0..n).map(|_| [random.f64(), random.f64()]).collect_vec();
+        for (_, a) in iproduct!(0..300, 0..n).filter(|_| n > 1) {
+            let weight: f64 = others(a).map(|b| apart[a][b].powi(-2)).sum();
+            let wish = |b: usize, k: usize| {
+                places[b][k]
+                    + SPACING * apart[a][b] * (places[a][k] - places[b][k])
+                        / distance(places[a], places[b])
+            };
+            places[a] = [0, 1].map(|k| {
+                others(a).map(|b| wish(b, k) * apart[a][b].powi(-2)).sum::<f64>() / weight
+            });
+        }
+        let strain = |(a, b): (usize, usize)| {
+            (distance(places[a], places[b]) / apart[a][b] - SPACING).powi(2)
+        };
+        ((0..n).tuple_combinations().map(strain).sum::<f64>(), places)
+    };
+    let (_, places) = (0..8).map(attempt).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    // The two cells that are farthest apart come to lie level.
+    let spans = places.iter().copied().tuple_combinations();
+    let (a, b) = spans
+        .max_by(|x: &([f64; 2], [f64; 2]), y| distance(x.0, x.1).total_cmp(&distance(y.0, y.1)))
+        .unwrap_or_default();
+    let (sin, cos) = (b[1] - a[1]).atan2(b[0] - a[0]).sin_cos();
+    places.iter().map(|[x, y]| [x * cos + y * sin, y * cos - x * sin]).collect()
+}
