@@ -1,6 +1,6 @@
 //! The Inglenook's state space, beside the `pathfinding` crate and the strategy `petgraph`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pathfinding::directed::bfs::bfs;
 
 use crate::race::{Clock, Runner, race};
@@ -17,15 +17,18 @@ fn successors(state: u64) -> impl Iterator<Item = u64> {
     let rotated = move |from: u64, to: u64, by: u64| {
         let (mask, shift) = ((1 << (4 * (to - from))) - 1, 16 + 4 * from);
         let stretch = state >> shift & mask;
-        state & !(mask << shift) | ((stretch << (4 * by) | stretch >> (4 * (to - from - by))) & mask) << shift
+        state & !(mask << shift)
+            | ((stretch << (4 * by) | stretch >> (4 * (to - from - by))) & mask) << shift
     };
     let (mut next, mut count, head, mut mouth) = ([0; 18], 0, length(0), length(0));
     for (siding, capacity) in CAPACITIES.into_iter().enumerate().skip(1) {
         for cut in 1..=length(siding).min(CAPACITIES[0] - head) {
-            (next[count], count) = (rotated(head, mouth + cut, cut) + cut - (cut << (4 * siding)), count + 1);
+            (next[count], count) =
+                (rotated(head, mouth + cut, cut) + cut - (cut << (4 * siding)), count + 1);
         }
         for cut in 1..=head.min(capacity - length(siding)) {
-            (next[count], count) = (rotated(head - cut, mouth, mouth - head) - cut + (cut << (4 * siding)), count + 1);
+            (next[count], count) =
+                (rotated(head - cut, mouth, mouth - head) - cut + (cut << (4 * siding)), count + 1);
         }
         mouth += length(siding);
     }
@@ -38,13 +41,14 @@ fn by_pathfinding() -> Result<String> {
         states += 1;
         successors(state)
     };
-    bfs(&0x9_8765_4321_0450, expand, |_| false);
+    ensure!(bfs(&0x9_8765_4321_0450, expand, |_| false).is_none(), "there is no goal");
     Ok(states.to_string())
 }
 
 pub(crate) fn inglenook(args: &Args) -> Result<()> {
     let ours = |strategy| -> Runner {
-        let words = format!("explore inglenook sidings=5-4-3 wagons=9 --threads 1 --strategy {strategy}");
+        let words =
+            format!("explore inglenook sidings=5-4-3 wagons=9 --threads 1 --strategy {strategy}");
         Box::new(move || alcuin(&words, "/count"))
     };
     let names = ["compact", "bfs", "petgraph", "pathfinding"];

@@ -59,7 +59,7 @@ pub(crate) fn verified(instance: &Instance, record: &Record, again: Option<&Reco
 
 fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
     let entry = instance.entry();
-    let valued = |value: i64| format!("{value} {}", entry.value_unit()).trim_end().to_owned();
+    let valued = |value: i64| format!("{value} {}", instance.value_unit()).trim_end().to_owned();
     let explores = answer.question() == Question::Explore;
     let best = answer.value().filter(|_| instance.has_objective() && !explores).map(valued);
     let optimal = best.clone().filter(|_| answer.evidence(Claim::Optimal).is_some());

@@ -35,7 +35,7 @@ pub struct Describe<P: Problem> {
     pub(crate) about: &'static str,
     pub(crate) rules: &'static str,
     pub(crate) nouns: [&'static str; 2],
-    pub(crate) value_unit: &'static str,
+    pub(crate) value_unit: fn(&P) -> &'static str,
     pub(crate) defaults: P,
     pub(crate) questions: Vec<Question>,
     pub(crate) params: Vec<Param<P>>,
@@ -81,7 +81,7 @@ impl<P: Problem> Describe<P> {
             about: "",
             rules: "",
             nouns: ["solution", "solutions"],
-            value_unit: "",
+            value_unit: |_| "",
             defaults,
             questions: Question::USUAL.to_vec(),
             params: Vec::new(),
@@ -113,8 +113,8 @@ impl<P: Problem> Describe<P> {
         Self { nouns: [one, many], ..self }
     }
 
-    /// What a solution's [value](Problem::value) counts, in the plural.
-    pub fn value_unit(self, value_unit: &'static str) -> Self {
+    /// What a solution's [value](Problem::value) counts in an instance, in the plural.
+    pub fn value_unit(self, value_unit: fn(&P) -> &'static str) -> Self {
         Self { value_unit, ..self }
     }
 

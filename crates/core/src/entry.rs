@@ -40,7 +40,6 @@ pub(crate) struct Card {
     pub(crate) about: &'static str,
     pub(crate) rules: &'static str,
     pub(crate) nouns: [&'static str; 2],
-    pub(crate) value_unit: &'static str,
     pub(crate) questions: Vec<Question>,
     pub(crate) params: Vec<Setting>,
     pub(crate) strategies: Vec<StrategyCard>,
@@ -58,7 +57,6 @@ impl Entry {
             about: describe.about,
             rules: describe.rules,
             nouns: describe.nouns,
-            value_unit: describe.value_unit,
             questions: describe.questions.clone(),
             params: describe.params.iter().map(|param| param.setting.clone()).collect(),
             strategies: describe.strategies.iter().map(|strategy| strategy.card.clone()).collect(),
@@ -85,11 +83,6 @@ impl Entry {
     /// What one solution is called, or what several are.
     pub fn noun(&self, plural: bool) -> &str {
         self.card.nouns[usize::from(plural)]
-    }
-
-    /// What a solution's value counts, in the plural. It may be empty.
-    pub fn value_unit(&self) -> &str {
-        self.card.value_unit
     }
 
     /// The verbs of the command line that it has: its questions, and perhaps `draw` and `export`.
@@ -125,6 +118,7 @@ pub(crate) trait Erased: Send + Sync {
     fn params(&self) -> IndexMap<String, Value>;
     fn validate(&self) -> Result<()>;
     fn has_objective(&self) -> bool;
+    fn value_unit(&self) -> &'static str;
     /// Whether the strategy that would answer suits the instance; `None` if none would.
     fn is_suited(&self, question: Question, run: &Run) -> Option<bool>;
     fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>>;
@@ -189,6 +183,10 @@ impl<P: Problem> Erased for Typed<P> {
 
     fn validate(&self) -> Result<()> {
         self.describe.validate(&self.problem)
+    }
+
+    fn value_unit(&self) -> &'static str {
+        (self.describe.value_unit)(&self.problem)
     }
 
     fn has_objective(&self) -> bool {

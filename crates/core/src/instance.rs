@@ -142,6 +142,11 @@ impl Instance {
         &self.warnings
     }
 
+    /// What a solution's value counts, in the plural. It may be empty.
+    pub fn value_unit(&self) -> &str {
+        self.problem.value_unit()
+    }
+
     /// Whether it asks for the best solution.
     pub fn has_objective(&self) -> bool {
         self.problem.has_objective()

@@ -36,6 +36,9 @@ struct Level<T> {
     round_ends: Vec<usize>,
 }
 
+/// For each shard, successors with the costs of their moves.
+type Shares<T> = Vec<Vec<(T, u32)>>;
+
 fn shard_of(state: &impl std::hash::Hash) -> usize {
     FixedState::default().hash_one(state) as usize % SHARDS
 }
@@ -90,9 +93,10 @@ impl<S: StateSpace> Table<S> {
         mut states: &[S::State],
         only_free: bool,
     ) -> Result<()> {
-        let space = survey.space;
+        let (space, is_large) = (survey.space, states.len() > PIECE_MOVES);
         let successors = |piece: &[S::State]| {
-            let mut shares = vec![Vec::new(); SHARDS];
+            let room = if is_large { 3 * PIECE_MOVES / SHARDS / 2 } else { 0 };
+            let mut shares: Vec<_> = (0..SHARDS).map(|_| Vec::with_capacity(room)).collect();
             for state in piece {
                 space.moves(state, |step, next| match space.cost(&step) {
                     1.. if only_free => {}
@@ -128,7 +132,7 @@ impl<S: StateSpace> Table<S> {
         &mut self,
         survey: &Survey<S, P>,
         distance: u64,
-        pieces: &[Vec<Vec<(S::State, u32)>>],
+        pieces: &[Shares<S::State>],
     ) -> Result<()> {
         let together = if pieces.len() == 1 { SHARDS } else { 1 };
         let improved =

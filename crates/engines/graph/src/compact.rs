@@ -32,7 +32,11 @@ pub(crate) fn table<T, P: Problem>(
     job.reserve(length.saturating_mul(size_of::<T>() as u64), 0)?;
     let mut table = Vec::new();
     let refused = table.try_reserve_exact(length as usize).is_err();
-    ensure!(!refused, "the system refuses {} MB for a table", length * size_of::<T>() as u64 >> 20);
+    ensure!(
+        !refused,
+        "the system refuses {} MB for a table",
+        (length * size_of::<T>() as u64) >> 20
+    );
     while table.len() < length as usize {
         job.go_on()?;
         table.resize_with((table.len() + (1 << 20)).min(length as usize), &blank);

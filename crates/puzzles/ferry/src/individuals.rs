@@ -40,7 +40,7 @@ impl<'a> Individuals<'a> {
     }
 
     pub(crate) fn has_ranks(party: &Party) -> bool {
-        party.island == Island::None && party.kinds.iter().all(|kind| kind.time == 1)
+        party.island == Island::None && !party.is_timed()
     }
 
     pub(crate) fn for_export(party: &'a Party) -> Result<Self> {

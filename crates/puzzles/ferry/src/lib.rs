@@ -58,7 +58,6 @@ pub fn jealous_couples() -> Describe<JealousCouples> {
     let describe = Describe::new("jealous-couples", JealousCouples::new(1, 1))
         .about("Couples cross a river, and no wife is with another man without her husband")
         .rules("All can row. The rule holds in the boat, and at every place after each landing.")
-        .value_unit("crossings")
         .param("couples", "How many couples", |party| &mut party.couples)
         .within(1..=10_000)
         .required()
@@ -88,7 +87,6 @@ pub fn missionaries() -> Describe<Missionaries> {
             "All can row. In the boat, and on both banks after each landing, the cannibals are no \
              more than the missionaries, unless there are none of those.",
         )
-        .value_unit("crossings")
         .param("pairs", "How many there are of each", |party| &mut party.pairs)
         .within(1..=10_000)
         .required()
@@ -105,6 +103,9 @@ fn crossing<P: Problem<Solution = Passage> + Posed>(describe: Describe<P>) -> De
     let is_few = |problem: &P, _| Individuals::can_hold(&problem.party());
     describe
         .nouns("passage", "passages")
+        .value_unit(
+            |problem| if problem.party().is_timed() { "units of time" } else { "crossings" },
+        )
         .question(Question::Explore)
         .strategy("headcount", "Searches how many of each kind are where", |problem, job| {
             Headcounts::new(&party(problem, job)?).answer(Method::Bfs, job)

@@ -77,6 +77,11 @@ impl Party {
         }
     }
 
+    /// Whether some crossing costs other than 1.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.time != 1)
+    }
+
     /// A traveller's name. Numbers are from 0 here, and from 1 in names.
     pub(crate) fn name(&self, kind: usize, number: u32) -> String {
         match &self.kinds[kind] {

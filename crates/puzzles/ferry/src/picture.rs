@@ -20,7 +20,7 @@ fn landing(place: Place) -> &'static str {
 
 pub(crate) fn text(party: &Party, Passage { crossings }: &Passage) -> String {
     let width = crossings.len().to_string().len();
-    let is_timed = party.kinds.iter().any(|kind| kind.time != 1);
+    let is_timed = party.is_timed();
     let line = |(number, Crossing { aboard, to }): (usize, &Crossing)| {
         let times =
             aboard.iter().filter_map(|name| party.find(name)).map(|one| party.kinds[one.0].time);

@@ -25,7 +25,7 @@ pub(crate) fn strategies<P: Shuffling>(describe: Describe<P>) -> Describe<P> {
     };
     describe
         .question(Question::Explore)
-        .value_unit("moves")
+        .value_unit(|_| "moves")
         .strategy(
             "compact",
             "Keeps two bits a state, and moves 120 states at a time",

@@ -82,7 +82,7 @@ impl Board {
 
     /// Whether the last move has won.
     pub(super) fn is_won(&self, [_, last]: Position) -> bool {
-        self.lines.iter().any(|&line| line & last == line)
+        self.lines.iter().any(|line| line & !last == 0)
     }
 
     /// The cells that may be played. There are none once the game is over.

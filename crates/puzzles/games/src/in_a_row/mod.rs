@@ -29,7 +29,7 @@ pub fn in_a_row() -> Describe<InARow> {
              that o wins, and that are drawn. explore gives the positions that play can reach.",
         )
         .nouns("game", "games")
-        .value_unit("moves")
+        .value_unit(|_| "moves")
         .question(Question::Explore)
         .param("rows", "The board's height", |game| &mut game.rows)
         .within(1..=64)

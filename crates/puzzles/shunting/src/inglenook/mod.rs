@@ -11,6 +11,9 @@ use self::rules::Tracks;
 pub use self::rules::{Cut, Inglenook, Sorting};
 use crate::shuffling::{Shuffling, strategies};
 
+/// A siding and a number of wagons, as in a [`Cut`].
+type Move = (usize, i32);
+
 /// The problem `inglenook`.
 pub fn inglenook() -> Describe<Inglenook> {
     let describe = Describe::new("inglenook", Inglenook::new([5, 3, 3], 3, 8))
@@ -41,13 +44,13 @@ pub fn inglenook() -> Describe<Inglenook> {
 impl Shuffling for Inglenook {
     /// The wagons on each track.
     type Layout = Vec<usize>;
-    type Move = (usize, i32);
+    type Move = Move;
 
     fn vehicles(&self) -> usize {
         self.wagons
     }
 
-    fn space(&self, question: Question) -> Result<Shuffles<Vec<usize>, (usize, i32)>> {
+    fn space(&self, question: Question) -> Result<Shuffles<Vec<usize>, Move>> {
         let (capacities, sorted) = (self.capacities()?, self.sorted()?);
         let start = if question == Question::Explore { sorted.clone() } else { self.unsorted()? };
         let state = |tracks: Tracks| {
@@ -67,7 +70,7 @@ impl Shuffling for Inglenook {
         }))
     }
 
-    fn solution(moves: &[(usize, i32)]) -> Sorting {
+    fn solution(moves: &[Move]) -> Sorting {
         Sorting::new(moves.iter().copied())
     }
 }
@@ -77,7 +80,7 @@ fn moves(
     capacities: &[usize],
     lengths: &[usize],
     wagons: &[u8],
-) -> Vec<((usize, i32), Vec<usize>, Vec<u8>)> {
+) -> Vec<(Move, Vec<usize>, Vec<u8>)> {
     let (mut moves, head) = (Vec::new(), lengths[0]);
     for (siding, is_drawn) in (1..lengths.len()).cartesian_product([true, false]) {
         let mouth: usize = lengths[..siding].iter().sum();

@@ -28,6 +28,7 @@ pub fn shunting() -> Describe<Shunting> {
              counted or listed. A file is TOML; docs/shunting.md has the keys.",
         )
         .nouns("working", "workings")
+        .value_unit(|yard| if yard.metric == Metric::Reversals { "reversals" } else { "couplings" })
         .questions([Question::Solve])
         .param("yard", "A built-in yard", |shunting| &mut shunting.yard)
         .file("file", "A yard of your own", |shunting, source| {

@@ -3,7 +3,7 @@
 use alcuin_draw::{Align, Colour, Picture};
 use itertools::{Itertools, iproduct};
 
-use super::plan::{Plan, Shunting};
+use super::plan::{Plan, Port, Shunting};
 use super::rules::{Scene, Working};
 use crate::scenery::{rails, vehicle};
 
@@ -61,7 +61,7 @@ pub(super) fn draw(shunting: &Shunting, working: &Working) -> Picture {
     let plan = shunting.plan();
     let places = lay_out(plan);
     let mut ground = Picture::new();
-    plan.joints.iter().for_each(|joint| rails(&mut ground, &joint.map(|port| places[port.0])));
+    plan.joints.iter().for_each(|&joint| rails(&mut ground, &curve(plan, &places, joint)));
     places.iter().for_each(|&place| ground.disc(place, 0.17, Colour::INK));
     for (track, cells) in &(0..places.len()).chunk_by(|&cell| &plan.cells[cell].0) {
         let cells = cells.collect_vec();
@@ -90,13 +90,30 @@ pub(super) fn draw(shunting: &Shunting, working: &Working) -> Picture {
     }))
 }
 
+/// A joint's rails leave each cell along its axis, so that one can see which way the points face.
+fn curve(plan: &Plan, places: &[[f64; 2]], joint: [Port; 2]) -> Vec<[f64; 2]> {
+    let handle = |(cell, end): Port| {
+        let joints = plan.joints.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+        let axis = joints.filter(|[own, _]| own.0 == cell).fold([0.0; 2], |axis, [own, other]| {
+            let sign = if own.1 == end { 1.0 } else { -1.0 };
+            [0, 1].map(|k| axis[k] + sign * (places[other.0][k] - places[cell][k]))
+        });
+        [0, 1].map(|k| places[cell][k] + 0.55 * axis[k] / distance(axis, [0.0; 2]))
+    };
+    let ([a, d], [b, c]) = (joint.map(|port| places[port.0]), joint.map(handle));
+    let at = |t: f64, s: f64| {
+        [0, 1].map(|k| s * s * (s * a[k] + 3.0 * t * b[k]) + t * t * (3.0 * s * c[k] + t * d[k]))
+    };
+    (0..=6).map(|step| f64::from(step) / 6.0).map(|t| at(t, 1.0 - t)).collect()
+}
+
 fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1]).max(1e-6)
 }
 
 /// A point for each cell, by stress majorisation: cells lie about as far apart as they are by rail.
 fn lay_out(plan: &Plan) -> Vec<[f64; 2]> {
-    const SPACING: f64 = 1.15;
+    const SPACING: f64 = 1.3;
     let n = plan.cells.len();
     let mut apart = vec![vec![n as f64; n]; n];
     for &[(a, _), (b, _)] in &plan.joints {

@@ -36,7 +36,7 @@ pub fn squares() -> Describe<Squares> {
              The first three can be counted and listed. A figure's transpose is another figure.",
         )
         .nouns("figure", "figures")
-        .value_unit("lines")
+        .value_unit(|_| "lines")
         .param("target", "How many squares", |squares| &mut squares.target)
         .within(1..=1_000_000)
         .required()
