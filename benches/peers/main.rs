@@ -40,6 +40,7 @@ enum Part {
     Encoding,
     Solvers,
     Graph,
+    NoThree,
 }
 
 fn main() -> Result<()> {
@@ -52,6 +53,7 @@ fn main() -> Result<()> {
             Part::Threads => threads(&args),
             Part::Macmahon => macmahon(&args),
             Part::Graph => graph::inglenook(&args),
+            Part::NoThree => no_three(&args),
             Part::Encoding => sat::building(),
             Part::Solvers => sat::compare(),
         }?;
@@ -120,11 +122,38 @@ fn macmahon(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn spectrum(args: &Args) -> Result<()> {
+/// Builds a C program of `baselines`, in a folder that lasts as long as the first result does.
+fn baseline(name: &str) -> Result<(tempfile::TempDir, PathBuf)> {
     let folder = tempfile::tempdir()?;
-    let program = folder.path().join("spectrum");
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("baselines/spectrum.c");
+    let program = folder.path().join(name);
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("baselines/{name}.c"));
     printed(Command::new("cc").args(["-O3", "-march=native", "-o"]).arg(&program).arg(source))?;
+    Ok((folder, program))
+}
+
+fn no_three(args: &Args) -> Result<()> {
+    let (_folder, program) = baseline("no3")?;
+    println!("No three in line, processor seconds. Target: 30x faster at size 11, and growing.");
+    for size in ["10", "11", "12"] {
+        let runners: [Runner; 2] = [
+            Box::new(|| {
+                alcuin(&format!("count no-three-in-line size={size} --threads 1"), "/count")
+            }),
+            Box::new(|| Ok(printed(Command::new(&program).arg(size))?.trim().to_owned())),
+        ];
+        let times = race(args.rounds, Clock::Processor, &runners)?;
+        println!(
+            "  size {size}  alcuin {:.3}  no3.c {:.3} ({:.1}x)",
+            times[0],
+            times[1],
+            times[1] / times[0]
+        );
+    }
+    Ok(())
+}
+
+fn spectrum(args: &Args) -> Result<()> {
+    let (_folder, program) = baseline("spectrum")?;
     let baseline = || {
         let text = printed(Command::new(&program).args(["8", "8", "18"]))?;
         let bins = text
@@ -162,6 +191,7 @@ fn threads(args: &Args) -> Result<()> {
         "count exact-cover file=pent6x10_sym.dlx --strategy cells",
         "count square-spectrum across=9 down=9 span=20",
         "explore inglenook sidings=5-5-3 wagons=10",
+        "count no-three-in-line size=12",
     ] {
         let on = |threads: u32| alcuin(&format!("{words} --threads {threads}"), "/count");
         let twice = || {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod cases;
+mod check;
 mod conformance;
 mod files;
 mod library;

@@ -37,6 +37,7 @@ pub use alcuin_draw as draw;
 pub use alcuin_ferry as ferry;
 pub use alcuin_games as games;
 pub use alcuin_graph as graph;
+pub use alcuin_orchard as orchard;
 pub use alcuin_pavement as pavement;
 pub use alcuin_sat as sat;
 pub use alcuin_shunting as shunting;
@@ -61,4 +62,6 @@ pub fn catalog() -> Catalog {
         .with(shunting::chifu_chemulpo().finish())
         .with(shunting::inglenook().finish())
         .with(games::in_a_row().finish())
+        .with(orchard::orchard().finish())
+        .with(orchard::no_three_in_line().finish())
 }

@@ -34,6 +34,8 @@ pub(crate) enum Verb {
     Enumerate(Listing),
     /// Count the states that can be reached from the start, at each distance
     Explore(Asked),
+    /// Check your own solutions, and name each rule that they break
+    Check(Checking),
     /// Check a saved record, and say what each of its claims rests on
     Verify(Verify),
     /// Draw a saved record's solutions
@@ -114,6 +116,15 @@ pub(crate) struct Listing {
     /// Write the solutions to a file, one line of JSON each
     #[arg(long, value_name = "FILE")]
     pub(crate) to: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Checking {
+    #[command(flatten)]
+    pub(crate) asked: Asked,
+    /// The file of solutions, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: PathBuf,
 }
 
 #[derive(clap::Args)]

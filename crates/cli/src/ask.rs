@@ -1,14 +1,15 @@
-//! The verbs that search: `solve`, `count`, `enumerate` and `explore`.
+//! The verbs that search: `solve`, `count`, `enumerate` and `explore`; and `check`.
 
 use std::io::Write;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use alcuin_core::{Catalog, Instance, Question, Record, Result, Run, Style, ensure};
 
-use crate::args::{Asked, Format, Listing};
+use crate::args::{Asked, Checking, Format, Listing};
 use crate::files::{Destination, all_differ};
-use crate::outcome::{Exit, Outcome, warn};
+use crate::outcome::{Exit, Outcome, say, warn};
 use crate::pictures::Album;
 use crate::progress::Meter;
 use crate::session::{Session, lock};
@@ -34,7 +35,7 @@ pub(crate) fn answer(
     json: bool,
     out: &mut impl Write,
 ) -> Outcome<Exit> {
-    let (mut inquiry, sweep) = Inquiry::new(catalog, question, asked, None)?;
+    let (mut inquiry, sweep) = Inquiry::new(catalog, question, asked, None, None)?;
     if sweep.dimensions() == 0 && asked.format.is_none() {
         let record = inquiry.instance.answer(question, &inquiry.run(|_| {}))?;
         return inquiry.conclude(&record, json, out);
@@ -56,7 +57,7 @@ pub(crate) fn enumerate(
     out: &mut impl Write,
 ) -> Outcome<Exit> {
     let to = to.as_ref().map(|path| Destination::new(path, asked.force)).transpose()?;
-    let (inquiry, _) = Inquiry::new(catalog, Question::Enumerate, asked, to.as_ref())?;
+    let (inquiry, _) = Inquiry::new(catalog, Question::Enumerate, asked, None, to.as_ref())?;
     let style = if json || to.is_some() { Style::Json } else { Style::Text };
     let stream = Arc::new(Mutex::new(Stream::new(to)));
 
@@ -79,11 +80,27 @@ pub(crate) fn enumerate(
     inquiry.conclude(&record, json, out)
 }
 
+pub(crate) fn check(
+    catalog: &Catalog,
+    Checking { asked, from }: &Checking,
+    json: bool,
+    out: &mut impl Write,
+) -> Outcome<Exit> {
+    let (inquiry, _) = Inquiry::new(catalog, Question::Check, asked, Some(from), None)?;
+    let record = inquiry.instance.answer(Question::Check, &inquiry.run(|_| {}))?;
+    let exit = inquiry.conclude(&record, json, out);
+    let broken = report::broken(record.answer());
+    let name = if from.as_os_str() == "-" { Path::new("standard input") } else { from };
+    broken.iter().for_each(|rule| say(format_args!("wrong: {}, {rule}", name.display())));
+    if broken.is_empty() { exit } else { exit.map(|_| Exit::Wrong) }
+}
+
 impl<'a> Inquiry<'a> {
     fn new(
         catalog: &Catalog,
         question: Question,
         asked: &'a Asked,
+        from: Option<&Path>,
         to: Option<&Destination>,
     ) -> Result<(Self, Sweep)> {
         let started = Instant::now();
@@ -92,7 +109,7 @@ impl<'a> Inquiry<'a> {
         let (sweep, words) = Sweep::parse(entry, &asked.subject.words)?;
         let is_sweep = sweep.dimensions() > 0 || asked.format.is_some();
         ensure!(
-            !is_sweep || question != Question::Enumerate,
+            !is_sweep || ![Question::Enumerate, Question::Check].contains(&question),
             "only solve, count and explore make sweeps"
         );
         let is_bfile = asked.format == Some(Format::Bfile);
@@ -109,12 +126,12 @@ impl<'a> Inquiry<'a> {
         let picture = album.as_ref().map(|album| &album.destination);
         all_differ(out.iter().chain(to).chain(picture).chain(&proof))?;
 
-        let mut instance = browse::instance(entry, &words)?;
+        let mut instance = browse::instance(entry, &words, from)?;
         sweep.vet(&mut instance)?;
         if let Some(out) = out.as_ref().filter(|out| !out.is_stream()) {
             instance.save_piped_inputs(|name, bytes| {
                 let mut path = out.path().as_os_str().to_owned();
-                path.push(format!(".{name}"));
+                path.push(format!(".{}", name.trim_start_matches('-')));
                 Destination::new(path.as_ref(), asked.force)?.save(bytes).map(|()| path.into())
             })?;
         }

@@ -1,6 +1,7 @@
 //! The verbs that search nothing: `list`, `explain`, `export` and `completions`.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use alcuin_core::{Catalog, Entry, Instance, Result, ensure};
 use clap::CommandFactory;
@@ -39,7 +40,7 @@ pub(crate) fn export(catalog: &Catalog, export: &Export, out: &mut impl Write) -
     let entry = catalog.find(&export.subject.problem)?;
     require(entry, "export")?;
     let file = export.out.as_ref().map(|path| Destination::new(path, export.force)).transpose()?;
-    let model = instance(entry, &export.subject.words)?.export(&export.format)?;
+    let model = instance(entry, &export.subject.words, None)?.export(&export.format)?;
     match file {
         Some(file) => file.save(model.as_bytes())?,
         None => out.write_all(model.as_bytes())?,
@@ -80,6 +81,7 @@ pub(crate) fn require(entry: &Entry, verb: &str) -> Result<()> {
 }
 
 /// Reads an instance's files, and passes on what their readers say.
-pub(crate) fn instance(entry: &Entry, words: &[String]) -> Result<Instance> {
-    entry.instance(words).inspect(|instance| instance.warnings().iter().for_each(warn))
+pub(crate) fn instance(entry: &Entry, words: &[String], from: Option<&Path>) -> Result<Instance> {
+    let instance = from.map_or_else(|| entry.instance(words), |from| entry.to_check(words, from));
+    instance.inspect(|instance| instance.warnings().iter().for_each(warn))
 }

@@ -37,6 +37,7 @@ fn dispatch(catalog: &Catalog, Args { verb, json }: Args, out: &mut impl Write) 
         Verb::Solve(asked) => ask::answer(catalog, Question::Solve, &asked, json, out),
         Verb::Count(asked) => ask::answer(catalog, Question::Count, &asked, json, out),
         Verb::Explore(asked) => ask::answer(catalog, Question::Explore, &asked, json, out),
+        Verb::Check(checking) => ask::check(catalog, &checking, json, out),
         Verb::Enumerate(listing) => ask::enumerate(catalog, &listing, json, out),
         Verb::Verify(asked) => records::verify(catalog, &asked, json, out),
         Verb::Draw { record, svg, force } => {

@@ -25,10 +25,20 @@ pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
             _ => {}
         }
     }
-    let facts = answer.facts().filter(|(name, _)| *name != "theorem");
+    let facts = answer.facts().filter(|(name, _)| !["theorem", "broken"].contains(name));
+    let facts = facts.filter(|(_, fact)| fact.items().is_none_or(|items| !items.is_empty()));
+    // Lines alone would say nothing that the headline does not.
+    let facts = facts.filter(|(name, fact)| {
+        *name != "passed" || table(fact).is_some_and(|rows| rows[0].len() > 1)
+    });
     parts.push(facts.map(|(name, value)| fact(name, value)).join("\n"));
     parts.push(labelled(grounds(instance, answer).chain([("run".to_owned(), usage(answer))])));
     Ok(parts.into_iter().filter(|part| !part.is_empty()).join("\n\n") + "\n")
+}
+
+/// The rules that a user's own solutions break.
+pub(crate) fn broken(answer: &Answer<Json>) -> &[Fact] {
+    answer.fact("broken").and_then(Fact::items).unwrap_or_default()
 }
 
 /// `again` is the record of a search that was redone.
@@ -79,6 +89,9 @@ fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
     let Some(reason) = answer.reason() else {
         return match (answer.status(), counted, optimal) {
             (Status::Impossible, ..) => format!("Impossible: 0 {}.", entry.noun(true)),
+            (_, Some(counted), _) if answer.question() == Question::Check => {
+                format!("Right: {counted}. Wrong: {}.", broken(answer).len())
+            }
             (_, Some(counted), _) => format!("{counted}."),
             (_, _, Some(optimal)) => format!("Optimal: {optimal}."),
             _ => match answer.outcome() {
@@ -144,9 +157,7 @@ fn fact(name: &str, fact: &Fact) -> String {
     let more = |all: usize| {
         (all > MOST_FACT_ITEMS).then(|| format!("and {} more in the record", all - MOST_FACT_ITEMS))
     };
-    if let Some(entries) = fact.entries() {
-        let rows =
-            entries.map(|(key, value)| vec![key.to_owned(), value.to_string()]).collect_vec();
+    if let Some(rows) = table(fact) {
         let table = aligned(&rows[..rows.len().min(MOST_FACT_ITEMS)])
             + &more(rows.len()).unwrap_or_default();
         return format!("{name}:\n{}", textwrap::indent(&table, "  ")).trim_end().to_owned();
@@ -154,6 +165,16 @@ fn fact(name: &str, fact: &Fact) -> String {
     let items = fact.items().unwrap_or(std::slice::from_ref(fact));
     let shown = items.iter().take(MOST_FACT_ITEMS).map(Fact::to_string).chain(more(items.len()));
     hanging(&format!("{name}: "), &shown.format(", ").to_string())
+}
+
+/// The rows of a map, or of a list of maps under their keys.
+fn table(fact: &Fact) -> Option<Vec<Vec<String>>> {
+    if let Some(entries) = fact.entries() {
+        return Some(entries.map(|(key, value)| vec![key.to_owned(), value.to_string()]).collect());
+    }
+    let heading = fact.items()?.first()?.entries()?.map(|(key, _)| key.to_owned()).collect();
+    let row = |item: &Fact| Some(item.entries()?.map(|(_, value)| value.to_string()).collect());
+    [Some(heading)].into_iter().chain(fact.items()?.iter().map(row)).collect()
 }
 
 fn labelled(rows: impl Iterator<Item = (String, String)>) -> String {

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use crate::driver::Driver;
 use crate::error::Result;
 use crate::fact::Fact;
 use crate::options::Options;
 use crate::proof::ProofFile;
 use crate::terms::{Claim, Evidence, Question, Reason, Simd, Status};
+use crate::watch::Watch;
 
 /// The answer to a [`Question`], with solutions of type `S`.
 ///
@@ -206,6 +208,20 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub(crate) fn of(watch: &Watch, driver: &Driver, simd: Simd) -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            threads: driver.threads,
+            simd,
+            steps: driver.steps,
+            seconds: watch.elapsed().as_secs_f64(),
+            cpu_seconds: watch.cpu_time().as_secs_f64(),
+            peak_bytes: crate::machine::peak_bytes(),
+            files: BTreeMap::new(),
+            proof: None,
+        }
+    }
+
     /// The threads that the run could use.
     pub fn threads(&self) -> usize {
         self.threads

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -58,19 +59,28 @@ pub fn conformance(entry: &Entry) -> Result<()> {
 fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static str>> {
     let mut parts = asked.split(" --");
     let mut words = parts.next().unwrap_or_default().split_whitespace();
+    let mut from = None;
     let base = parts.try_fold(Run::new(), |run, flag| match flag.split_once(' ') {
         Some(("up-to", sum)) => Ok(run.up_to(sum)),
         Some(("strategy", name)) => Ok(run.strategy(name)),
+        Some(("from", name)) => {
+            from = Some(Path::new(name));
+            Ok(run)
+        }
         _ => Err(Error::new(format!("a known answer cannot have --{flag}"))),
     })?;
     let question: Question = words.next().unwrap_or_default().parse()?;
-    let instance = entry.instance_with(words, |name| {
+    let instance = entry.instance_with(words, from, |path| {
+        let name = &*path.to_string_lossy();
         let sample = entry.card.samples.iter().find(|(sample, _)| *sample == name);
         let (_, text) = sample.ok_or_else(|| Error::new(format!("there is no sample {name}")))?;
         Ok(Input::embed(Source::new(name, *text)))
     })?;
     let by_default = instance.answer(question, &base)?;
     has_fields(&by_default, fields)?;
+    if question == Question::Check {
+        return survives_saving(entry, &by_default).map(|()| Vec::new());
+    }
 
     let mut answered = Vec::new();
     for name in entry.card.strategies.iter().map(|strategy| strategy.name) {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::answer::{Answer, Worth};
+use crate::check::Checking;
 use crate::entry::Entry;
 use crate::equivalence::Equivalences;
 use crate::error::{Error, Result};
@@ -45,6 +46,7 @@ pub struct Describe<P: Problem> {
     pub(crate) text: Option<View<P, String>>,
     pub(crate) picture: Option<View<P, Picture>>,
     pub(crate) equivalences: Vec<Equivalences<P>>,
+    pub(crate) checking: Checking<P>,
     pub(crate) exports: Vec<Export<P>>,
     pub(crate) known: Vec<(&'static str, &'static str)>,
     pub(crate) samples: Vec<(&'static str, &'static str)>,
@@ -91,6 +93,7 @@ impl<P: Problem> Describe<P> {
             text: None,
             picture: None,
             equivalences: Vec::new(),
+            checking: Checking::default(),
             exports: Vec::new(),
             known: Vec::new(),
             samples: Vec::new(),
@@ -293,6 +296,7 @@ impl<P: Problem> Describe<P> {
     /// Adds a known answer for the [conformance test](crate::conformance()): a question with its
     /// parameters, such as `"count size=8"`, and fields of its record, such as `"count=92"`.
     /// The question may end in `--up-to NAME`, and in `--strategy NAME` if the others are slow.
+    /// A `check` has `--from SAMPLE`.
     /// Keep it small, since it is run many times. `explain` shows the first as its example.
     pub fn known(mut self, question: &'static str, fields: &'static str) -> Self {
         self.known.push((question, fields));

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use crate::answer::Answer;
+use crate::check::Listing;
 use crate::describe::{Access, Describe};
 use crate::ensure;
 use crate::error::{Error, ErrorKind, Result};
@@ -23,7 +24,7 @@ use crate::source::Source;
 use crate::strategy::StrategyCard;
 use crate::suggest::unknown;
 use crate::terms::{Evidence, Question};
-use crate::verify::verify;
+use crate::verify::{recheck, verify};
 
 /// A problem in a [`Catalog`](crate::Catalog), made by [`Describe::finish`].
 ///
@@ -66,7 +67,8 @@ impl Entry {
             known: describe.known.clone(),
             samples: describe.samples.clone(),
         };
-        let defaults = Typed { problem: describe.defaults.clone(), describe: Arc::new(describe) };
+        let problem = describe.defaults.clone();
+        let defaults = Typed { problem, describe: Arc::new(describe), listing: None };
         Self { card: Arc::new(card), defaults: Arc::new(defaults) }
     }
 
@@ -114,6 +116,8 @@ pub(crate) trait Erased: Send + Sync {
     fn duplicate(&self) -> Box<dyn Erased>;
     fn set(&mut self, param: usize, value: &Value) -> Result<()>;
     fn read(&mut self, param: usize, source: &Source) -> Result<()>;
+    /// Reads solutions to check, and returns the parameters that the first one implies.
+    fn read_solutions(&mut self, source: &Source) -> Result<Vec<(&'static str, usize)>>;
     /// Every parameter's value, with null for files.
     fn params(&self) -> IndexMap<String, Value>;
     fn validate(&self) -> Result<()>;
@@ -133,6 +137,8 @@ pub(crate) trait Erased: Send + Sync {
 struct Typed<P: Problem> {
     describe: Arc<Describe<P>>,
     problem: P,
+    /// The user's own solutions, if those are to be checked.
+    listing: Option<Arc<Listing<Json>>>,
 }
 
 impl<P: Problem> Typed<P> {
@@ -152,7 +158,8 @@ impl<P: Problem> Typed<P> {
 
 impl<P: Problem> Erased for Typed<P> {
     fn duplicate(&self) -> Box<dyn Erased> {
-        Box::new(Self { describe: self.describe.clone(), problem: self.problem.clone() })
+        let (describe, listing) = (self.describe.clone(), self.listing.clone());
+        Box::new(Self { describe, problem: self.problem.clone(), listing })
     }
 
     fn set(&mut self, param: usize, value: &Value) -> Result<()> {
@@ -167,6 +174,18 @@ impl<P: Problem> Erased for Typed<P> {
             Access::File(read) => read(&mut self.problem, source),
             Access::Value { .. } => unreachable!("values are set, not read"),
         }
+    }
+
+    fn read_solutions(&mut self, source: &Source) -> Result<Vec<(&'static str, usize)>> {
+        let (checking, name) = (&self.describe.checking, self.describe.name);
+        let read = checking.reader.ok_or_else(|| Error::new(format!("{name} has no check")))?;
+        let listing = read(&self.problem, source)?;
+        let (_, first) =
+            listing.first().ok_or_else(|| source.error(1, "there is no solution here"))?;
+        let implied = checking.inferences.iter().map(|(name, read)| (*name, read(first))).collect();
+        let listing = listing.iter().map(|(line, solution)| Ok((*line, Json::of(solution)?)));
+        self.listing = Some(Arc::new(listing.collect::<Result<_>>()?));
+        Ok(implied)
     }
 
     fn params(&self) -> IndexMap<String, Value> {
@@ -199,6 +218,9 @@ impl<P: Problem> Erased for Typed<P> {
     }
 
     fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>> {
+        if let (Question::Check, Some(listing)) = (question, &self.listing) {
+            return self.describe.check(&self.problem, listing, run);
+        }
         let answer = match lines {
             Some((style, each)) => {
                 let line = &|solution: &P::Solution| self.render(solution, style);
@@ -214,6 +236,11 @@ impl<P: Problem> Erased for Typed<P> {
         let answer = record.answer().convert(|index, solution| {
             self.checked(solution).map_err(|error| error.at(format_args!("solution {}", index + 1)))
         })?;
+        if answer.question == Question::Check {
+            let run = Run { up_to: answer.up_to.clone(), ..run.clone() };
+            return recheck(record.answer(), &self.answer(Question::Check, &run, None)?)
+                .map_err(Error::broken);
+        }
         verify(&self.describe, &self.problem, &answer).map_err(Error::broken)?;
         if answer.claims().any(|(_, evidence)| evidence == Evidence::Proof) {
             return self.describe.verify_proof(&self.problem, record, run).map_err(Error::broken);

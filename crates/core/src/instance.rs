@@ -8,6 +8,7 @@ use alcuin_draw::Picture;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::check::FROM;
 use crate::ensure;
 use crate::entry::{Entry, Erased, Lines};
 use crate::error::{Error, Result};
@@ -43,13 +44,24 @@ impl Entry {
     /// The instance that `name=value` words describe. A word sets a parameter or, failing that,
     /// a strategy's option; `STRATEGY.name` always means the option. Files are read now.
     pub fn instance(&self, words: impl IntoIterator<Item: AsRef<str>>) -> Result<Instance> {
-        self.instance_with(words, |path| Input::open(Path::new(path)))
+        self.instance_with(words, None, Input::open)
+    }
+
+    /// Like [`instance`](Self::instance), with a file of the user's own solutions, for
+    /// [`Question::Check`]. Parameters that the solutions imply may be left out.
+    pub fn to_check(
+        &self,
+        words: impl IntoIterator<Item: AsRef<str>>,
+        from: &Path,
+    ) -> Result<Instance> {
+        self.instance_with(words, Some(from), Input::open)
     }
 
     pub(crate) fn instance_with(
         &self,
         words: impl IntoIterator<Item: AsRef<str>>,
-        open: impl Fn(&str) -> Result<(Source, Input)>,
+        from: Option<&Path>,
+        open: impl Fn(&Path) -> Result<(Source, Input)>,
     ) -> Result<Instance> {
         let words: Vec<_> = words.into_iter().collect();
         let mut instance = Instance::blank(self);
@@ -70,12 +82,26 @@ impl Entry {
                 Err(error) => return Err(error),
             }
         }
+        if let Some(path) = from {
+            let (source, input) = open(path)?;
+            let implied = instance.read_solutions((&source, input))?;
+            for (name, value) in
+                implied.into_iter().filter(|one| !given.contains(&one.0)).collect_vec()
+            {
+                let param = self.param(name)?;
+                self.card.params[param]
+                    .check(&value.into())
+                    .map_err(|error| error.at(source.name()))?;
+                instance.problem.set(param, &value.into())?;
+                given.push(name);
+            }
+        }
         for param in self.card.params.iter().filter(|param| param.required) {
             let (name, about) = (param.name, param.about);
             ensure!(given.contains(&name), "{} needs {name}= ({about})", self.name());
         }
         for (param, path) in files {
-            instance.read(param, open(path)?)?;
+            instance.read(param, open(Path::new(path))?)?;
         }
         instance.problem.validate().map(|()| instance)
     }
@@ -86,7 +112,7 @@ impl Entry {
         ensure!(record.problem() == self.name(), "this is a record of {}", record.problem());
         let mut instance = Instance::blank(self);
         let mut files = Vec::new();
-        for (name, value) in &record.params {
+        for (name, value) in record.params.iter().filter(|(name, _)| *name != FROM) {
             let param = self.param(name)?;
             if !self.card.params[param].is_file {
                 self.card.params[param].check(value)?;
@@ -101,6 +127,10 @@ impl Entry {
         }
         for (param, name) in files {
             instance.read(param, Input::restore(record, name)?)?;
+        }
+        if record.params.contains_key(FROM) {
+            let (source, input) = Input::restore(record, FROM)?;
+            instance.read_solutions((&source, input))?;
         }
         instance.problem.validate().map(|()| instance)
     }
@@ -130,6 +160,16 @@ impl Instance {
         self.warnings.extend(source.warnings());
         self.inputs.insert(self.entry.card.params[param].name, input);
         Ok(())
+    }
+
+    fn read_solutions(
+        &mut self,
+        (source, input): (&Source, Input),
+    ) -> Result<Vec<(&'static str, usize)>> {
+        let implied = self.problem.read_solutions(source)?;
+        self.warnings.extend(source.warnings());
+        self.inputs.insert(FROM, input);
+        Ok(implied)
     }
 
     /// The problem that this is an instance of.
@@ -202,7 +242,7 @@ impl Instance {
         let mut answer = self.problem.answer(question, &self.with_options(run), lines)?;
         let mut params = self.problem.params();
         for (&name, input) in &self.inputs {
-            params[name] = input.param();
+            params.insert(name.to_owned(), input.param());
             answer.run.files.extend(input.path().map(|path| (name.to_owned(), path)));
         }
         Ok(Record::new(self.entry.name(), params, answer))

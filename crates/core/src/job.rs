@@ -17,9 +17,9 @@ use crate::terms::{Evidence, Question, Reason, Simd};
 use crate::watch::Watch;
 
 /// An enumeration's answer keeps its first solutions, for `verify` and `draw`: up to this many,
-const MOST_KEPT: usize = 100;
+pub(crate) const MOST_KEPT: usize = 100;
 /// and no more once they take this many bytes of JSON.
-const MOST_KEPT_BYTES: usize = 1 << 20;
+pub(crate) const MOST_KEPT_BYTES: usize = 1 << 20;
 
 /// One question put to a strategy: it runs the searches and collects what they establish.
 ///
@@ -223,7 +223,7 @@ impl<'a, P: Problem> Job<'a, P> {
         let (quota, order) = match self.question {
             Question::Solve => (1, Order::Search),
             Question::Count => (1, Order::Any),
-            Question::Explore => {
+            Question::Explore | Question::Check => {
                 return (
                     T::default(),
                     Err(Error::fault("it explores with a search for solutions")),

@@ -64,6 +64,7 @@
 
 mod answer;
 mod catalog;
+mod check;
 mod claims;
 mod conformance;
 mod describe;

@@ -6,6 +6,7 @@ use crate::answer::{Answer, Usage, Worth};
 use crate::claims::Claims;
 use crate::describe::{Access, Describe};
 use crate::driver::Driver;
+use crate::ensure;
 use crate::equivalence::LABELLED;
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{Job, Stream};
@@ -17,7 +18,6 @@ use crate::setting::Setting;
 use crate::suggest::unknown;
 use crate::terms::{Question, Simd};
 use crate::watch::Watch;
-use crate::{ensure, machine};
 
 type Body<P> = dyn Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync;
 type Scope<P> = dyn Fn(&P, Question) -> bool + Send + Sync;
@@ -66,6 +66,7 @@ impl<P: Problem> Describe<P> {
             self.name,
             self.questions.iter().join(", ")
         );
+        ensure!(question != Question::Check, "check needs a file of solutions");
         let named = |strategy: &&Strategy<P>| {
             run.strategy.as_ref().is_none_or(|name| name == strategy.card.name)
         };
@@ -98,7 +99,7 @@ impl<P: Problem> Describe<P> {
         run: &Run,
         stream: Option<Stream<P::Solution>>,
     ) -> Result<Answer<P::Solution>> {
-        let (watch, cpu_before) = (Watch::start(run), machine::cpu_time());
+        let watch = Watch::start(run);
         run.validate()?;
         self.validate(problem)?;
         let up_to = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
@@ -156,17 +157,7 @@ impl<P: Problem> Describe<P> {
             solutions: claims.solutions,
             facts: claims.facts,
             evidence: verdict.evidence,
-            run: Usage {
-                version: env!("CARGO_PKG_VERSION").to_owned(),
-                threads: driver.threads,
-                simd,
-                steps: driver.steps,
-                seconds: watch.elapsed().as_secs_f64(),
-                cpu_seconds: machine::cpu_time().saturating_sub(cpu_before).as_secs_f64(),
-                peak_bytes: machine::peak_bytes(),
-                files: Default::default(),
-                proof,
-            },
+            run: Usage { proof, ..Usage::of(&watch, &driver, simd) },
             options,
         })
     }

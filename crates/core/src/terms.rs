@@ -41,6 +41,8 @@ vocabulary! {
         Enumerate = "enumerate",
         /// How many states can be reached from the start, and how far away they are.
         Explore = "explore",
+        /// Which of the user's own solutions are right. See [`Entry::to_check`](crate::Entry::to_check).
+        Check = "check",
     }
 }
 

@@ -10,6 +10,7 @@ use crate::describe::Describe;
 use crate::ensure;
 use crate::equivalence::LABELLED;
 use crate::error::{Error, ErrorKind, Result};
+use crate::fact::Fact;
 use crate::problem::{Objective, Problem};
 use crate::record::Json;
 use crate::terms::{Claim, Evidence, Question, Status};
@@ -161,4 +162,21 @@ pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>) -> Result<()> {
     };
     let message = format!("a new search by the strategy {} gives {difference}", new.strategy);
     Err(Error::new(message).of_kind(ErrorKind::Broken))
+}
+
+/// A record of `check` holds its file, so it is simply checked again.
+pub(crate) fn recheck(old: &Answer<Json>, new: &Answer<Json>) -> Result<()> {
+    if let Some(reason) = new.reason {
+        return Err(Error::stopped(reason));
+    } else if old.reason.is_some() {
+        ensure!(old.count <= new.count, "it counts more than the file holds");
+        return Ok(());
+    }
+    let is_same = (old.status, &old.count, &old.value) == (new.status, &new.count, &new.value);
+    let has_same_facts = ["broken", "classes", LABELLED].iter().all(|name| {
+        let gist = |fact: &Fact| fact.items().map_or(fact.to_string(), |all| all.len().to_string());
+        old.fact(name).map(gist) == new.fact(name).map(gist)
+    });
+    ensure!(is_same && has_same_facts, "checking its file again gives another answer");
+    Ok(())
 }

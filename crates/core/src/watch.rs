@@ -14,6 +14,7 @@ const MILLISECONDS_BETWEEN_WEIGHINGS: u64 = 10;
 
 pub(crate) struct Watch {
     started: Instant,
+    cpu_before: Duration,
     time_limit: Option<Duration>,
     memory_limit: u64,
     cancel: Cancel,
@@ -26,6 +27,7 @@ impl Watch {
     pub(crate) fn start(run: &Run) -> Self {
         Self {
             started: Instant::now(),
+            cpu_before: machine::cpu_time(),
             time_limit: run.time_limit,
             memory_limit: run.memory_limit.unwrap_or_else(machine::usable_memory),
             cancel: run.cancel.clone(),
@@ -36,6 +38,10 @@ impl Watch {
 
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    pub(crate) fn cpu_time(&self) -> Duration {
+        machine::cpu_time().saturating_sub(self.cpu_before)
     }
 
     pub(crate) fn stopped(&self, now: Instant) -> bool {

@@ -55,4 +55,4 @@ mod tests;
 
 pub use builder::{Cnf, Count, Lit, Model, Variables};
 pub use formula::{Assignment, Formula, cnf};
-pub use strategy::Sat;
+pub use strategy::{Sat, refutes};

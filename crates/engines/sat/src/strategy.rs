@@ -1,6 +1,7 @@
 //! Makes a strategy of an encoding.
 
 use std::io::BufReader;
+use std::path::PathBuf;
 
 use alcuin_core::{BigUint, Describe, Error, Evidence, Job, Options, Problem, Question, Result};
 use tempfile::NamedTempFile;
@@ -19,7 +20,7 @@ mod sealed {
     impl<P: alcuin_core::Problem> Sealed for alcuin_core::Describe<P> {}
 }
 
-/// Gives [`Describe`] the method [`sat`](Self::sat).
+/// Gives [`Describe`] the methods that add an encoding.
 pub trait Sat<P: Problem>: sealed::Sealed {
     /// Adds a strategy with the options `solver` and `cardinality`, with proofs, and with the
     /// export `cnf`.
@@ -35,6 +36,16 @@ pub trait Sat<P: Problem>: sealed::Sealed {
         encode: fn(&P, &mut Cnf) -> Result<V>,
         decode: fn(&P, &V, &Model) -> P::Solution,
     ) -> Self;
+
+    /// Like [`sat`](Self::sat), for clauses that have a model if there is a solution, and may have
+    /// one if there is none. The strategy can show an instance impossible, and is otherwise incomplete.
+    #[must_use]
+    fn relaxation(
+        self,
+        name: &'static str,
+        about: &'static str,
+        encode: fn(&P, &mut Cnf) -> Result<()>,
+    ) -> Self;
 }
 
 impl<P: Problem> Sat<P> for Describe<P> {
@@ -45,16 +56,51 @@ impl<P: Problem> Sat<P> for Describe<P> {
         encode: fn(&P, &mut Cnf) -> Result<V>,
         decode: fn(&P, &V, &Model) -> P::Solution,
     ) -> Self {
-        let build = move |problem: &P, options: &Options, purpose| {
-            let mut cnf = Cnf::new(purpose, options.get("cardinality")?, options.clone());
-            encode(problem, &mut cnf).map(|variables| (cnf.finish(), variables))
-        };
-        add(self, name, about, build, decode).option(
-            "cardinality",
-            "How constraints that count become clauses",
-            Cardinality::Totalizer,
-        )
+        add_encoding(self, name, about, encode, Some(decode))
     }
+
+    fn relaxation(
+        self,
+        name: &'static str,
+        about: &'static str,
+        encode: fn(&P, &mut Cnf) -> Result<()>,
+    ) -> Self {
+        add_encoding(self, name, about, encode, None)
+    }
+}
+
+/// Whether the default solver shows, within about so many conflicts, that some clauses have no model.
+/// It is for one step of a larger strategy, and claims nothing.
+pub fn refutes<P: Problem>(
+    job: &mut Job<P>,
+    conflicts: u64,
+    encode: impl FnOnce(&mut Cnf),
+) -> Result<bool> {
+    let mut cnf = Cnf::new(Purpose::Solve, Cardinality::Totalizer, job.options().clone());
+    encode(&mut cnf);
+    ask(job, &Solver::Varisat, &cnf.finish(), conflicts, None).map(|reply| reply.is_complete)
+}
+
+/// Without one, a model says nothing.
+type Decode<P, V> = Option<fn(&P, &V, &Model) -> <P as Problem>::Solution>;
+
+fn add_encoding<P: Problem, V: Sync + 'static>(
+    describe: Describe<P>,
+    name: &'static str,
+    about: &'static str,
+    encode: fn(&P, &mut Cnf) -> Result<V>,
+    decode: Decode<P, V>,
+) -> Describe<P> {
+    let build = move |problem: &P, options: &Options, purpose| {
+        let mut cnf = Cnf::new(purpose, options.get("cardinality")?, options.clone());
+        encode(problem, &mut cnf).map(|variables| (cnf.finish(), variables))
+    };
+    let about_cardinality = "How constraints that count become clauses";
+    add(describe, name, about, build, decode).option(
+        "cardinality",
+        about_cardinality,
+        Cardinality::Totalizer,
+    )
 }
 
 pub(crate) fn add<P: Problem, V: Sync + 'static>(
@@ -62,7 +108,7 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
     name: &'static str,
     about: &'static str,
     build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)> + Copy + Send + Sync + 'static,
-    decode: fn(&P, &V, &Model) -> P::Solution,
+    decode: Decode<P, V>,
 ) -> Describe<P> {
     describe
         .strategy(name, about, move |problem, job| answer(problem, job, build, decode))
@@ -81,7 +127,7 @@ fn answer<P: Problem, V: Sync>(
     problem: &P,
     job: &mut Job<P>,
     build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)>,
-    decode: fn(&P, &V, &Model) -> P::Solution,
+    decode: Decode<P, V>,
 ) -> Result<()> {
     let (solver, question) = (job.options().get::<Solver>("solver")?, job.question());
     let (encoding, variables) = build(problem, job.options(), Purpose::Solve)?;
@@ -89,6 +135,7 @@ fn answer<P: Problem, V: Sync>(
     let is_decisive = question == Question::Solve || job.wants_proof();
     let effort = if is_decisive { u64::MAX } else { OPENING_EFFORT };
     let Reply { mut models, is_complete } = decide(job, &solver, &encoding, effort)?;
+    let Some(decode) = decode else { return Ok(()) };
     let first = models.pop();
     if let Some(model) = first.as_ref().filter(|_| question != Question::Enumerate) {
         job.witness(decode(problem, &variables, model))?;
@@ -117,23 +164,14 @@ fn answer<P: Problem, V: Sync>(
 fn decide<P: Problem>(
     job: &mut Job<P>,
     solver: &Solver,
-    Encoding { clauses, shown, .. }: &Encoding,
+    encoding: &Encoding,
     effort: u64,
 ) -> Result<Reply> {
+    let clauses = &encoding.clauses;
     let no_room = |cause| Error::new(format!("cannot use a temporary file: {cause}"));
     let drat = job.wants_proof().then(NamedTempFile::new).transpose().map_err(no_room)?;
-    let query = Query {
-        clauses: clauses.clone(),
-        shown: shown.clone(),
-        most_models: 1,
-        effort,
-        seed: job.seed(),
-        drat: drat.as_ref().map(|file| file.path().to_owned()),
-    };
-    let reply = solver.ask(query, |conflicts| {
-        job.add_steps(conflicts);
-        job.go_on()
-    })?;
+    let reply =
+        ask(job, solver, encoding, effort, drat.as_ref().map(|file| file.path().to_owned()))?;
     if reply.is_complete {
         let evidence = drat.map_or(Ok(Evidence::Search), |file| {
             let drat = BufReader::new(std::fs::File::open(file.path()).map_err(no_room)?);
@@ -146,6 +184,20 @@ fn decide<P: Problem>(
         job.impossible(evidence);
     }
     Ok(reply)
+}
+
+fn ask<P: Problem>(
+    job: &mut Job<P>,
+    solver: &Solver,
+    Encoding { clauses, shown, .. }: &Encoding,
+    effort: u64,
+    drat: Option<PathBuf>,
+) -> Result<Reply> {
+    let (clauses, shown, seed) = (clauses.clone(), shown.clone(), job.seed());
+    solver.ask(Query { clauses, shown, most_models: 1, effort, seed, drat }, |conflicts| {
+        job.add_steps(conflicts);
+        job.go_on()
+    })
 }
 
 fn count<P: Problem>(job: &mut Job<P>, cubes: &Cubes<P::Solution>) -> Result<()> {

@@ -104,6 +104,16 @@ impl<T: Hash + Eq> Group<T> {
         images.sorted_unstable().dedup().map(points).collect()
     }
 
+    /// A form that two sets share exactly when they are of one class, and the number of elements that
+    /// keep this set. This is the function that `Describe::canonical` asks for.
+    pub fn canonical(&self, set: impl IntoIterator<Item: Borrow<T>>) -> (Vec<u64>, usize) {
+        let class = self.class(set);
+        (
+            class[0].iter().map(|point| self.place(point).into()).collect(),
+            self.order() / class.len(),
+        )
+    }
+
     fn place(&self, point: &T) -> u32 {
         self.points.get_index_of(point).expect("a point is not one of the group's") as u32
     }
@@ -121,6 +131,7 @@ mod tests {
     fn census<T: Hash + Eq + std::fmt::Debug>(group: &Group<T>) -> (usize, usize) {
         let sizes = group.points.iter().powerset().filter_map(|set| {
             let (size, class) = (group.class_size(set.clone()), group.class(set.clone()));
+            assert_eq!(group.canonical(set.clone()), group.canonical(class[0].clone()));
             assert_eq!(size, (class[0] == set).then_some(class.len()));
             assert!(size.is_none() || set.first().is_none_or(|first| group.leads(first)));
             size

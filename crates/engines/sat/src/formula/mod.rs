@@ -33,16 +33,22 @@ pub fn cnf() -> Describe<Formula> {
         Ok((Encoding { clauses, shown, broke_symmetry: false, comments: String::new() }, ()))
     };
     let about = "Calls a SAT solver, and counts by splitting into cubes";
-    strategy::add(describe, "sat", about, build, |_, (), model| Assignment::new(model.0.clone()))
-        .text(|_, Assignment { literals }| {
-            let lines = literals.iter().chain([&0]).chunks(LITERALS_PER_LINE);
-            lines.into_iter().map(|line| format!("v {}", line.format(" "))).join("\n")
-        })
-        .known("count file=path.cnf", "count=26")
-        .known("solve file=odd.cnf", "status=impossible evidence.none=search")
-        .sample(
-            "path.cnf",
-            "c No two neighbours; 6 is free\np cnf 6 4\n-1 -2 0 -2 -3 0\n-3 -4 0 -4 -5 0\n",
-        )
-        .sample("odd.cnf", "p cnf 3 6\n1 2 0 -1 -2 0\n2 3 0 -2 -3 0\n1 3 0 -1 -3 0\n")
+    strategy::add(
+        describe,
+        "sat",
+        about,
+        build,
+        Some(|_, (), model| Assignment::new(model.0.clone())),
+    )
+    .text(|_, Assignment { literals }| {
+        let lines = literals.iter().chain([&0]).chunks(LITERALS_PER_LINE);
+        lines.into_iter().map(|line| format!("v {}", line.format(" "))).join("\n")
+    })
+    .known("count file=path.cnf", "count=26")
+    .known("solve file=odd.cnf", "status=impossible evidence.none=search")
+    .sample(
+        "path.cnf",
+        "c No two neighbours; 6 is free\np cnf 6 4\n-1 -2 0 -2 -3 0\n-3 -4 0 -4 -5 0\n",
+    )
+    .sample("odd.cnf", "p cnf 3 6\n1 2 0 -1 -2 0\n2 3 0 -2 -3 0\n1 3 0 -1 -3 0\n")
 }

@@ -1,0 +1,93 @@
+//! A user's lists of points as plantings, in the field that their square roots generate.
+
+use alcuin_core::{Result, Source, ensure};
+use itertools::Itertools;
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+
+use super::{Orchard, Planting};
+use crate::lists::{self, List, Surd, root_product};
+
+const MOST_INDEPENDENT_ROOTS: usize = 4;
+
+pub(super) fn read(orchard: &Orchard, source: &Source) -> Result<Vec<(usize, Planting)>> {
+    let plant = |list: &List| {
+        let mut planting =
+            in_one_field(&list.points).map_err(|error| source.error(list.line, error))?;
+        // Whatever is wrong with the points, the checker will say.
+        planting.rows = planting
+            .plane()
+            .and_then(|plane| plane.rows(orchard.per_row.max(2)))
+            .unwrap_or_default();
+        if let Some([a, b, c]) = nearly_in_line(list).map(|trio| trio.map(|place| place + 1)) {
+            let cause = "are nearly in line, but decimals are read as exact: write fractions or square roots";
+            source.warn(list.line, format_args!("points {a}, {b} and {c} {cause}"));
+        }
+        Ok((list.line, planting))
+    };
+    lists::read(source)?.iter().map(plant).collect()
+}
+
+/// Three points that would be in line but for the rounding of their decimals.
+fn nearly_in_line(List { points, decimals, .. }: &List) -> Option<[usize; 3]> {
+    let rounding = 0.1_f64.powi(*decimals.min(&12) as i32);
+    let near = points.iter().map(|point| point.each_ref().map(Surd::approximate)).collect_vec();
+    (0..points.len()).array_combinations().take_while(|_| *decimals >= 2).find(|&[a, b, c]| {
+        let [[x, y], [u, v]] = [b, c].map(|to| [0, 1].map(|k| near[to][k] - near[a][k]));
+        let is_exact = || {
+            let [[x, y], [u, v]] =
+                [b, c].map(|to| [0, 1].map(|k| points[a][k].negated().plus(&points[to][k])));
+            x.times(&v).ok() == y.times(&u).ok()
+        };
+        (x * v - y * u).abs() <= rounding * (x.abs() + y.abs() + u.abs() + v.abs()) && !is_exact()
+    })
+}
+
+/// The sum of independent square roots generates them all.
+fn in_one_field(points: &[[Surd; 2]]) -> Result<Planting> {
+    let (mut radicands, mut generator) = (vec![1], Surd::default());
+    for &radicand in points.iter().flatten().flat_map(|number| number.0.keys()).sorted() {
+        if !radicands.contains(&radicand) {
+            ensure!(
+                radicands.len() < 1 << MOST_INDEPENDENT_ROOTS,
+                "the limit is {MOST_INDEPENDENT_ROOTS} independent square roots"
+            );
+            let products: Vec<_> =
+                radicands.iter().map(|&other| root_product(other, radicand)).try_collect()?;
+            radicands.extend(products.iter().map(|product| product.1));
+            generator = generator.plus(&Surd::term(BigRational::from_integer(1.into()), radicand));
+        }
+    }
+    let (degree, mut numbers) = (radicands.len(), vec![Surd::whole(1)]);
+    for power in 0..degree {
+        numbers.push(numbers[power].times(&generator)?);
+    }
+    numbers.extend(points.iter().flatten().cloned());
+    // Each column is a number. Elimination turns the first few, the lower powers, into the basis.
+    let row = |radicand| {
+        numbers
+            .iter()
+            .map(|number| number.0.get(radicand).cloned().unwrap_or_default())
+            .collect_vec()
+    };
+    let mut rows = radicands.iter().map(row).collect_vec();
+    for column in 0..degree {
+        let found = (column..degree)
+            .find(|&row| !rows[row][column].is_zero())
+            .expect("the powers are independent");
+        let leading = rows.remove(found);
+        let leading = leading.iter().map(|entry| entry / &leading[column]).collect_vec();
+        for row in &mut rows {
+            let factor = row[column].clone();
+            row.iter_mut().zip(&leading).for_each(|(entry, lead)| *entry -= &factor * lead);
+        }
+        rows.insert(column, leading);
+    }
+    let field: Option<Vec<_>> =
+        rows.iter().map(|row| (-&row[degree]).to_i128()).chain([Some(1)]).collect();
+    ensure!(field.is_some(), "the square roots are too large to combine");
+    let coordinate =
+        |column: usize| rows.iter().map(|row| row[degree + 1 + column].to_string()).collect();
+    let points = (0..points.len()).map(|point| [0, 1].map(|k| coordinate(2 * point + k))).collect();
+    Ok(Planting::new(field.unwrap_or_default(), generator.approximate() + 0.0, points, Vec::new()))
+}

@@ -1,0 +1,74 @@
+//! The search: anneal in a finite projective plane, lift to a number field, and demand a real root.
+//!
+//! A finite plane has few points, so coincidences that real points almost never meet are common in it.
+//! It also has arrangements that the reals lack, which is why only a lifted one counts. Each attempt
+//! draws its own prime, symmetry and temperature.
+
+mod anneal;
+mod lattice;
+mod lift;
+mod plane;
+mod recognise;
+
+use std::sync::OnceLock;
+
+use alcuin_core::{Job, Problem, Result};
+use fastrand::Rng;
+
+use self::anneal::Grove;
+use self::plane::Plane;
+use super::{Orchard, Planting};
+
+pub(super) const MOST_TREES: usize = 40;
+
+const PRIMES: [i64; 10] = [11, 13, 17, 19, 23, 29, 31, 37, 41, 43];
+/// The orders of rotations, as often as they should be tried.
+const ORDERS: [usize; 12] = [1, 1, 2, 2, 3, 3, 3, 4, 5, 5, 6, 7];
+const STEPS: usize = 1500;
+/// An attempt ends after so many arrangements that do not lift.
+const MOST_FAILURES: usize = 2;
+
+/// The first planting with at least so many rows that these attempts find.
+pub(super) fn find(
+    orchard: &Orchard,
+    rows: usize,
+    attempts: u32,
+    job: &mut Job<Orchard>,
+) -> Result<Option<Planting>> {
+    let (planes, seed) = ([const { OnceLock::new() }; PRIMES.len()], job.seed());
+    let wanted = orchard.at_least(rows);
+    job.first(|walk| {
+        for number in 0..attempts {
+            walk.child(|walk| {
+                let mut random = Rng::with_seed(
+                    Rng::with_seed(seed).u64(..) ^ (rows as u64) << 32 ^ u64::from(number),
+                )
+                .fork();
+                let prime = random.usize(..PRIMES.len());
+                let plane = planes[prime].get_or_init(|| Plane::new(PRIMES[prime]));
+                attempt(&wanted, rows, plane, &mut random)
+                    .into_iter()
+                    .for_each(|found| walk.found(|| found));
+            });
+        }
+    })
+}
+
+fn attempt(orchard: &Orchard, rows: usize, plane: &Plane, random: &mut Rng) -> Option<Planting> {
+    let orbits = plane.orbits(
+        ORDERS[random.usize(..ORDERS.len())],
+        random.u8(..3) == 0,
+        random.usize(..),
+    )?;
+    let mut grove = Grove::new(plane, orchard.per_row, orbits, 0.55 + 0.25 * random.f32());
+    grove.sow(orchard.trees, random).then_some(())?;
+    let hits = (0..STEPS).filter_map(|_| {
+        let has_moved = grove.step(random);
+        (has_moved && grove.rows >= rows).then(|| grove.points())
+    });
+    hits.take(MOST_FAILURES).find_map(|points| {
+        let planting = recognise::recognise(lift::lift(&points, plane.prime, orchard.per_row)?)?;
+        // Recognition is a guess, however good.
+        orchard.check(&planting).is_ok().then_some(planting)
+    })
+}
