@@ -25,6 +25,9 @@ struct Args {
     /// A binary of Knuth's ssxcc; without it, that peer is left out
     #[arg(long, value_name = "PATH")]
     ssxcc: Option<PathBuf>,
+    /// A program that prints the numbers of k-uniform tilings, a line `k count` each, given the last k
+    #[arg(long, value_name = "PATH")]
+    uniform: Option<PathBuf>,
     /// How often each is run; the least time counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -41,6 +44,7 @@ enum Part {
     Solvers,
     Graph,
     NoThree,
+    Tessellation,
 }
 
 fn main() -> Result<()> {
@@ -54,6 +58,7 @@ fn main() -> Result<()> {
             Part::Macmahon => macmahon(&args),
             Part::Graph => graph::inglenook(&args),
             Part::NoThree => no_three(&args),
+            Part::Tessellation => tessellation(&args),
             Part::Encoding => sat::building(),
             Part::Solvers => sat::compare(),
         }?;
@@ -149,6 +154,25 @@ fn no_three(args: &Args) -> Result<()> {
             times[1] / times[0]
         );
     }
+    Ok(())
+}
+
+fn tessellation(args: &Args) -> Result<()> {
+    let mut runners: Vec<Runner> =
+        vec![Box::new(|| alcuin("count tessellation uniformity=10 --threads 1", "/count"))];
+    runners.extend(args.uniform.iter().map(|path| {
+        Box::new(move || {
+            let text = printed(Command::new(path).arg("10"))?;
+            let count = text.lines().last().and_then(|line| line.split_whitespace().nth(1));
+            Ok(count.context("the peer printed no count")?.to_owned())
+        }) as Runner
+    }));
+    let times = race(args.rounds, Clock::Processor, &runners)?;
+    println!(
+        "10-uniform tilings, processor seconds. Target: 2x faster than the peer of --uniform."
+    );
+    let peer = times.get(1).map(|peer| format!("  peer {peer:.3} ({:.1}x)", peer / times[0]));
+    println!("  alcuin {:.3}{}", times[0], peer.unwrap_or_default());
     Ok(())
 }
 

@@ -23,7 +23,7 @@ fn run_cases(file: &str) {
         for expectation in expected.split(' ').chain(exit) {
             let (name, wanted) = expectation.split_once('=').unwrap();
             let found = match name {
-                "says" if ran.err.contains(wanted) => continue,
+                "says" if ran.err.contains(wanted) || ran.out.contains(wanted) => continue,
                 "says" => ran.err.clone(),
                 "exit" => ran.exit.to_string(),
                 _ => spelling(name.split('.').fold(&ran.record(), |value, key| &value[key])),

@@ -48,7 +48,7 @@ impl Folder {
 
     pub(crate) fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_outside"));
-        command.args(words.split(' ')).current_dir(self.0.path());
+        command.args(shlex::split(words).unwrap()).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -55,7 +55,7 @@ fn a_record_never_runs_its_solver() {
     let folder = Folder::new();
     folder.write("none.cnf", "p cnf 1 2\n1 0\n-1 0\n");
     folder.write("solver", "#!/bin/sh\ntouch ran\necho s UNSATISFIABLE\n");
-    let solver = "solver=external:sh\tsolver";
+    let solver = "'solver=external:sh solver'";
     folder.output(&format!("solve cnf file=none.cnf {solver} --out record"));
     std::fs::remove_file(folder.path("ran")).unwrap();
     folder.output("verify record --deep");

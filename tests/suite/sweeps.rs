@@ -37,6 +37,18 @@ fn the_time_limit_is_for_the_whole_sweep() {
 }
 
 #[test]
+fn a_b_file_pipes_into_formula() {
+    let folder = Folder::new();
+    let terms = folder.output("count cross-shape dimension=2 size=3..12 --format bfile");
+    assert!(
+        folder
+            .pipe(&terms, "solve formula file=-")
+            .out
+            .contains("a(n) = 2 n^2 - 2 n + 1  for n ≥ 3")
+    );
+}
+
+#[test]
 fn bad_ranges_are_refused_before_any_search() {
     let folder = Folder::new();
     for (words, message) in [

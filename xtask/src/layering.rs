@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 /// The modules beside a `rules.rs` that it may use: they hold the instance or help the checker.
-const PARTS_OF_THE_RULES: [&str; 5] = ["census", "clauses", "matrix", "party", "plan"];
+const PARTS_OF_THE_RULES: [&str; 8] =
+    ["census", "clauses", "matrix", "number", "outline", "party", "pieces", "plan"];
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Layer {

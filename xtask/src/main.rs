@@ -28,7 +28,10 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Lint => {
             run(&mut cargo("fmt --all --check"))?;
-            run(&mut cargo("clippy --workspace --all-targets --all-features -- -D warnings"))?;
+            run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+            run(&mut cargo(
+                "clippy -p alcuin-sat --all-targets --features cadical -- -D warnings",
+            ))?;
             run(&mut cargo("clippy -p alcuin --no-default-features -- -D warnings"))?;
             let mut doc = cargo("doc --workspace --no-deps --document-private-items");
             run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;

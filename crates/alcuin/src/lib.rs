@@ -37,12 +37,14 @@ pub use alcuin_draw as draw;
 pub use alcuin_ferry as ferry;
 pub use alcuin_games as games;
 pub use alcuin_graph as graph;
+pub use alcuin_growth as growth;
 pub use alcuin_orchard as orchard;
 pub use alcuin_pavement as pavement;
 pub use alcuin_sat as sat;
 pub use alcuin_shunting as shunting;
 pub use alcuin_squares as squares;
 pub use alcuin_symmetry as symmetry;
+pub use alcuin_tiles as tiles;
 
 /// Every problem that comes with Alcuin.
 pub fn catalog() -> Catalog {
@@ -64,4 +66,13 @@ pub fn catalog() -> Catalog {
         .with(games::in_a_row().finish())
         .with(orchard::orchard().finish())
         .with(orchard::no_three_in_line().finish())
+        .with(tiles::truchet().finish())
+        .with(tiles::cross_fours().finish())
+        .with(tiles::tangram().finish())
+        .with(tiles::convex_tangrams().finish())
+        .with(tiles::vertex_figures().finish())
+        .with(tiles::tessellation().finish())
+        .with(growth::cross_shape().finish())
+        .with(growth::growth().finish())
+        .with(growth::formula().finish())
 }

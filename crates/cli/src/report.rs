@@ -19,6 +19,9 @@ pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
         let figure = instance.text(solution)?;
         match answer.question() {
             Question::Solve => parts.push(figure),
+            Question::Count if instance.entry().counted(true) != instance.entry().noun(true) => {
+                parts.push(figure)
+            }
             Question::Count if figure.lines().count() <= MOST_EXAMPLE_LINES => {
                 parts.push(format!("For example:\n{figure}"));
             }
@@ -80,7 +83,7 @@ fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
         let noun = if explores {
             ["state", "states"][usize::from(is_plural)]
         } else {
-            entry.noun(is_plural)
+            entry.counted(is_plural)
         };
         let farthest = answer.value().filter(|_| explores).map(valued);
         let farthest = farthest.map(|distance| format!(", the farthest at {distance}"));
@@ -96,6 +99,9 @@ fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
             (_, _, Some(optimal)) => format!("Optimal: {optimal}."),
             _ => match answer.outcome() {
                 Some(outcome) => format!("With best play, a {outcome} for the player to move."),
+                None if answer.evidence(Claim::Exists) == Some(Evidence::Conjecture) => {
+                    format!("A conjecture: the {} fits.", entry.noun(false))
+                }
                 None => format!("Solved: the {} passes the checker.", entry.noun(false)),
             },
         };
@@ -137,6 +143,9 @@ fn grounds(instance: &Instance, answer: &Answer<Json>) -> impl Iterator<Item = (
             }
             Evidence::Theorem => "by the theorem below".to_owned(),
             Evidence::Search => "by a search that ran to its end".to_owned(),
+            Evidence::Conjecture => {
+                "by conjecture: it fits what is given, and is not proven".to_owned()
+            }
             other => format!("by a {other}"),
         };
         (claim.to_string(), ground)
@@ -167,10 +176,14 @@ fn fact(name: &str, fact: &Fact) -> String {
     hanging(&format!("{name}: "), &shown.format(", ").to_string())
 }
 
-/// The rows of a map, or of a list of maps under their keys.
+/// The rows of a map, of a list of lists, or of a list of maps under their keys.
 fn table(fact: &Fact) -> Option<Vec<Vec<String>>> {
     if let Some(entries) = fact.entries() {
         return Some(entries.map(|(key, value)| vec![key.to_owned(), value.to_string()]).collect());
+    }
+    if fact.items()?.first()?.items().is_some() {
+        let row = |item: &Fact| Some(item.items()?.iter().map(Fact::to_string).collect());
+        return fact.items()?.iter().map(row).collect();
     }
     let heading = fact.items()?.first()?.entries()?.map(|(key, _)| key.to_owned()).collect();
     let row = |item: &Fact| Some(item.entries()?.map(|(_, value)| value.to_string()).collect());

@@ -24,6 +24,8 @@ pub(crate) struct Claims<S> {
     /// Why the count is exact, once it is.
     pub(crate) counted: Option<Evidence>,
     pub(crate) none: Option<Evidence>,
+    /// What the solution rests on, if that is more than its check.
+    pub(crate) beyond_check: Option<Evidence>,
     /// Why the solution is a line of best play, if it is.
     pub(crate) best_play: Option<Evidence>,
     /// An exploration's distances, rising, with the number of states at each.
@@ -49,6 +51,7 @@ impl<S> Claims<S> {
             count: BigUint::ZERO,
             counted: None,
             none: None,
+            beyond_check: None,
             best_play: None,
             levels: Vec::new(),
             facts: BTreeMap::new(),
@@ -89,7 +92,7 @@ impl<S> Claims<S> {
         self.refuse_contradictions(none.is_some())?;
 
         let exists = match self.solutions.first() {
-            Some(_) => Some(Evidence::Witness),
+            Some(_) => self.beyond_check.or(Some(Evidence::Witness)),
             None => counted.filter(|_| none.is_none() && question != Question::Explore),
         };
         let best = self.objective.is_none() || self.optimal().is_some();

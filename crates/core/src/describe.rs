@@ -36,6 +36,7 @@ pub struct Describe<P: Problem> {
     pub(crate) about: &'static str,
     pub(crate) rules: &'static str,
     pub(crate) nouns: [&'static str; 2],
+    pub(crate) counted: Option<[&'static str; 2]>,
     pub(crate) value_unit: fn(&P) -> &'static str,
     pub(crate) defaults: P,
     pub(crate) questions: Vec<Question>,
@@ -83,6 +84,7 @@ impl<P: Problem> Describe<P> {
             about: "",
             rules: "",
             nouns: ["solution", "solutions"],
+            counted: None,
             value_unit: |_| "",
             defaults,
             questions: Question::USUAL.to_vec(),
@@ -114,6 +116,11 @@ impl<P: Problem> Describe<P> {
     /// What one solution, and what several, are called in text.
     pub fn nouns(self, one: &'static str, many: &'static str) -> Self {
         Self { nouns: [one, many], ..self }
+    }
+
+    /// What `count` counts, one and several, if that is not solutions.
+    pub fn counts(self, one: &'static str, many: &'static str) -> Self {
+        Self { counted: Some([one, many]), ..self }
     }
 
     /// What a solution's [value](Problem::value) counts in an instance, in the plural.

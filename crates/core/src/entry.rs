@@ -41,6 +41,7 @@ pub(crate) struct Card {
     pub(crate) about: &'static str,
     pub(crate) rules: &'static str,
     pub(crate) nouns: [&'static str; 2],
+    pub(crate) counted: Option<[&'static str; 2]>,
     pub(crate) questions: Vec<Question>,
     pub(crate) params: Vec<Setting>,
     pub(crate) strategies: Vec<StrategyCard>,
@@ -58,6 +59,7 @@ impl Entry {
             about: describe.about,
             rules: describe.rules,
             nouns: describe.nouns,
+            counted: describe.counted,
             questions: describe.questions.clone(),
             params: describe.params.iter().map(|param| param.setting.clone()).collect(),
             strategies: describe.strategies.iter().map(|strategy| strategy.card.clone()).collect(),
@@ -85,6 +87,11 @@ impl Entry {
     /// What one solution is called, or what several are.
     pub fn noun(&self, plural: bool) -> &str {
         self.card.nouns[usize::from(plural)]
+    }
+
+    /// What `count` counts, one or several.
+    pub fn counted(&self, plural: bool) -> &str {
+        self.card.counted.unwrap_or(self.card.nouns)[usize::from(plural)]
     }
 
     /// The verbs of the command line that it has: its questions, and perhaps `draw` and `export`.

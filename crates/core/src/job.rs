@@ -160,6 +160,17 @@ impl<'a, P: Problem> Job<'a, P> {
         Ok(())
     }
 
+    /// Checks a solution that says more than a check can show, such as a formula for all n, and keeps
+    /// it. The rest of what it says rests on `evidence`.
+    pub fn generalise(&mut self, solution: P::Solution, evidence: Evidence) -> Result<()> {
+        self.witness(solution).map(|()| self.claims.beyond_check = Some(evidence))
+    }
+
+    /// Says that the last search may have missed solutions, so that its count is only a lower bound.
+    pub fn may_have_missed(&mut self) {
+        self.claims.counted = None;
+    }
+
     /// Checks a game and keeps it, as one in which both sides play their best.
     pub fn best_play(&mut self, game: P::Solution, evidence: Evidence) -> Result<()> {
         self.witness(game).map(|()| self.claims.best_play = Some(evidence))

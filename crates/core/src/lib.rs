@@ -102,7 +102,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use fact::Fact;
 pub use instance::{Instance, Style};
 pub use job::Job;
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 pub use options::Options;
 pub use problem::{Objective, Problem};
 pub use record::{Json, Record};

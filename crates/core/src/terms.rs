@@ -103,6 +103,8 @@ vocabulary! {
         Theorem = "theorem",
         /// A search that ran to its end.
         Search = "search",
+        /// It fits the data, and no more is known.
+        Conjecture = "conjecture",
     }
 }
 

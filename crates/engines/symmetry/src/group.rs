@@ -67,6 +67,11 @@ impl<T: Hash + Eq> Group<T> {
         self.elements.len()
     }
 
+    /// Each element, as the place of each point's image. The identity is first.
+    pub fn elements(&self) -> impl Iterator<Item = &[u32]> {
+        self.elements.iter().map(|element| &element[..])
+    }
+
     /// Whether no element takes this point to an earlier one.
     pub fn leads(&self, point: &T) -> bool {
         let place = self.place(point);

@@ -12,8 +12,10 @@
 //! assert_eq!(group.class_size(&[[0, 2], [2, 0]]), None);
 //! ```
 
+mod cycles;
 mod group;
 mod motion;
 
+pub use cycles::cycles;
 pub use group::Group;
 pub use motion::Motion;

@@ -32,6 +32,16 @@ impl Motion {
         [0, 1].map(|k| if self.reverses[k] { self.size[k] - 1 - cell[k] } else { cell[k] })
     }
 
+    /// Where it takes a cell's corner: 0 is north-west, and the others follow clockwise.
+    pub fn corner(self, corner: usize) -> usize {
+        self.side(if self.is_rotation() { corner } else { (corner + 3) % 4 })
+    }
+
+    /// Whether it turns rows into columns.
+    pub fn transposes(self) -> bool {
+        self.transposes
+    }
+
     /// Where it takes a cell's side: 0 is north, and the others follow clockwise.
     pub fn side(self, side: usize) -> usize {
         let side = if self.transposes { 3 - side } else { side };
@@ -50,6 +60,8 @@ mod tests {
             for side in 0..4 {
                 assert_eq!(motion.cell(neighbours[side]), neighbours[motion.side(side)]);
             }
+            let corners = [[0, 0], [0, 2], [2, 2], [2, 0]];
+            assert!((0..4).all(|k| motion.cell(corners[k]) == corners[motion.corner(k)]));
             assert_eq!(motion.is_rotation(), motion.side(1) == (motion.side(0) + 1) % 4);
         }
     }
