@@ -2,7 +2,7 @@
 //!
 //! - [`shunting`]: any yard that an engine works, such as the Great Northern;
 //! - [`chifu_chemulpo`]: reverse a train by way of a loop;
-//! - [`inglenook`]: sort wagons in a fan of sidings.
+//! - [`inglenook()`]: sort wagons in a fan of sidings.
 //!
 //! ```
 //! use alcuin_core::Run;

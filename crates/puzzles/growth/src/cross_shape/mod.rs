@@ -4,7 +4,6 @@ mod picture;
 mod rules;
 
 use alcuin_core::{BigUint, Describe, Error, Evidence, Fact, Job, Question, Result};
-use num_integer::binomial;
 
 use self::rules::LARGEST_LAYERED;
 pub use self::rules::{Cross, CrossShape};
@@ -48,10 +47,11 @@ pub fn cross_shape() -> Describe<CrossShape> {
 }
 
 fn cells(dimension: usize, size: u64) -> BigUint {
-    let choose = |all: u64, some: u64| binomial(BigUint::from(all), some.into());
-    (0..size.min(dimension as u64 + 1))
-        .map(|k| (choose(dimension as u64, k) * choose(size - 1, k)) << k)
-        .sum()
+    let terms = (1..=size.min(dimension as u64 + 1)).scan(BigUint::from(1_u8), |term, k| {
+        let next = &*term * (2 * (dimension as u64 + 1 - k)) * (size - k) / (k * k);
+        Some(std::mem::replace(term, next))
+    });
+    terms.sum()
 }
 
 fn by_sum(&CrossShape { dimension, size }: &CrossShape, job: &mut Job<CrossShape>) -> Result<()> {

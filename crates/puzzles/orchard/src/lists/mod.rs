@@ -29,15 +29,20 @@ struct Gatherer {
 
 pub(crate) fn read(source: &Source) -> Result<Vec<List>> {
     let mut gatherer = Gatherer::default();
-    let mut lines =
-        source.lines().map(|(number, line)| (number, uncommented(line), line.trim().is_empty()));
-    while let Some((number, line, is_blank)) = lines.next() {
+    let mut lines = source.lines();
+    while let Some((number, whole)) = lines.next() {
+        let (line, is_blank) = (uncommented(whole), whole.trim().is_empty());
         let imbalance = |line: &str| {
             line.matches(['(', '[', '{']).count() as isize
                 - line.matches([')', ']', '}']).count() as isize
         };
         let data = line.rsplit(['=', ':']).next().unwrap_or(line).trim();
-        if is_blank || is_title(data) {
+        if (is_title(data) || whole.starts_with('#')) && is_spoilt_point(whole.trim()) {
+            let first = whole.split([',', ';', '\t']).next().unwrap_or(whole);
+            return Err(
+                source.error(number, format_args!("{first:.30?} stands where a number should"))
+            );
+        } else if is_blank || is_title(data) {
             // A title comes before its points. Among them, it is more likely a slip.
             if !is_blank
                 && !gatherer.open.points.is_empty()
@@ -50,7 +55,7 @@ pub(crate) fn read(source: &Source) -> Result<Vec<List>> {
         }
         let (mut text, mut depth) = (data.to_owned(), imbalance(data));
         while depth > 0
-            && let Some((_, line, _)) = lines.next()
+            && let Some(line) = lines.next().map(|(_, line)| uncommented(line))
         {
             depth += imbalance(line);
             text.extend(["\n", line]);
@@ -76,6 +81,24 @@ fn is_title(line: &str) -> bool {
     line.starts_with(char::is_alphabetic) && !is_call
 }
 
+/// A row of a table whose first number is something else, such as `NaN` or `#DIV/0!`. It must not pass
+/// for a title or a comment.
+fn is_spoilt_point(line: &str) -> bool {
+    let is_number = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_digit() || "-+.".contains(c))
+            && Parser::new(word).all().is_ok()
+    };
+    match line.split([',', ';', '\t']).collect::<Vec<_>>()[..] {
+        [first, last] => {
+            is_number(last) && first.trim_start_matches('#').starts_with(char::is_alphabetic)
+        }
+        _ => line.split_once(' ').is_some_and(|(first, last)| {
+            ["nan", "inf", "infinity", "na", "n/a"].contains(&first.to_lowercase().as_str())
+                && is_number(last.trim())
+        }),
+    }
+}
+
 impl Gatherer {
     fn close(&mut self) {
         let list = std::mem::take(&mut self.open);
@@ -84,6 +107,10 @@ impl Gatherer {
 
     /// Takes in a line, with those that its brackets run on to.
     fn statement(&mut self, source: &Source, first: usize, text: &str) -> Result<()> {
+        // A spreadsheet leaves empty cells in the rows and columns round a table.
+        let cells: Vec<_> = text.split([',', ';']).filter(|cell| !cell.trim().is_empty()).collect();
+        let is_row = cells.len() <= 2 && !text.contains(['(', '[', '{']);
+        let text = if is_row { &cells.join(",") } else { text };
         let is_spaced = !text.contains([',', ';']) && text.split_whitespace().count() == 2;
         let text = if is_spaced {
             text.split_whitespace().collect::<Vec<_>>().join(",")
@@ -136,7 +163,7 @@ impl Gatherer {
     fn add(&mut self, values: Vec<Value>, (line, decimals): (usize, usize)) -> Result<()> {
         let count = values.len();
         let Ok([Value::Number(x), Value::Number(y)]) = <[Value; 2]>::try_from(values) else {
-            return Err(Error::new(format!("a point is two numbers, and here are {count} things")));
+            return Err(Error::new(format!("a point is two numbers, not {count}")));
         };
         ensure!(self.open.points.len() < MOST_POINTS, "a list has at most {MOST_POINTS} points");
         if self.open.points.is_empty() {
@@ -169,6 +196,7 @@ mod tests {
             "import numpy as np\npoints = np.array([\n  [0, -1],\n\n  [Fraction(1, 2), 2 * np.sqrt(2)],\n  [.5 + 5**0.5 / 2, 3e0],\n])",
             "(* trees *)\npts = {{0, -1}, {2^-1, 2 Sqrt[2]}, {GoldenRatio, 30*^-1}};",
             "(0, −1), (1/2, 4/√2),\n(1/2 + Sqrt[5/4], (√2+√5)*(√5-√2)).",
+            "sep=,\nTitle,\n,,\n,0,-1\n,0.5,√8,\n,GoldenRatio,3\n,",
             "A: (0, -1)\nB: (1/2, 8^(1/2))\nC = (GoldenRatio, 3)",
         ] {
             assert_eq!(
@@ -194,6 +222,8 @@ mod tests {
             ("0 0\n1,2,3", "line 2: a point is two numbers"),
             ("[(0,0),\n(1,q)]", "line 2: cannot read \"q)]\""),
             ("[(0,0),\n(1,1)", "line 2: it ends too soon"),
+            ("x,y\nNaN,0\n1,1", "line 2: \"NaN\" stands where a number should"),
+            ("#DIV/0!,0\n1,1", "line 1: \"#DIV/0!\" stands"),
             ("1/0 2", "line 1: it divides by 0"),
             ("sqrt(1+√2), 1", "line 1: nested square roots"),
             ("9^99^99, 1", "line 1: a power must"),
