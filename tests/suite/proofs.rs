@@ -72,7 +72,7 @@ fn an_outside_checker_confirms_the_refutations() {
     {
         let folder = Folder::new();
         folder.output(&format!("solve pavement {words} --proof lrat"));
-        folder.output(&format!("export pavement {words} --as cnf --out cnf"));
+        folder.output(&format!("export pavement {words} --as cnf --out formula"));
         // DRAT is LRAT without its numbers and hints; deletions can be left out.
         let lemma = |line: &str| {
             let literals = line.split(' ').skip(1).take_while(|word| *word != "0");
@@ -83,7 +83,8 @@ fn an_outside_checker_confirms_the_refutations() {
             "drat",
             lrat.lines().filter(|line| !line.contains('d')).map(lemma).collect::<String>(),
         );
-        let ran = Command::new(&rate).args(["cnf", "drat"].map(|name| folder.path(name))).output();
+        let ran =
+            Command::new(&rate).args(["formula", "drat"].map(|name| folder.path(name))).output();
         let out = String::from_utf8(ran.expect("`cargo xtask slow` installs rate").stdout).unwrap();
         assert!(out.contains("s VERIFIED"), "{words}: {out}");
     }
