@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand, ValueEnum, ValueHint};
+use alcuin_core::{Question, Run};
+use clap::{Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -36,6 +37,16 @@ pub(crate) enum Verb {
     Explore(Asked),
     /// Check your own solutions, and name each rule that they break
     Check(Checking),
+    /// Estimate the steps, time and solutions of a count, without running it
+    Estimate(Asked),
+    /// Go on with an unfinished run
+    Resume(Resume),
+    /// Join the records of shards
+    Merge(Merge),
+    /// Write a Slurm job array for a sharded run, and its merge job
+    Slurm(Slurm),
+    /// Do one task of such an array; its script calls this
+    Task(Task),
     /// Check a saved record, and say what each of its claims rests on
     Verify(Verify),
     /// Draw a saved record's solutions
@@ -78,6 +89,30 @@ pub(crate) struct Subject {
 pub(crate) struct Asked {
     #[command(flatten)]
     pub(crate) subject: Subject,
+    #[command(flatten)]
+    pub(crate) method: Method,
+    /// Do only share I, from 0, of N; `alcuin merge` joins the records
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub(crate) shard: Option<(u32, u32)>,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    #[command(flatten)]
+    pub(crate) saving: Saving,
+    /// How to print a sweep, unless --json is given [default: table]
+    #[arg(long)]
+    pub(crate) format: Option<Format>,
+}
+
+impl Asked {
+    pub(crate) fn settings(&self, run: Run) -> Run {
+        self.shard
+            .into_iter()
+            .fold(self.method.settings(run), |run, (index, of)| run.shard(index, of))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Method {
     /// How to search [default: the fastest for the instance]
     #[arg(long, value_name = "NAME")]
     pub(crate) strategy: Option<String>,
@@ -87,11 +122,23 @@ pub(crate) struct Asked {
     /// The seed for a strategy that makes random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
-    #[command(flatten)]
-    pub(crate) limits: Limits,
-    /// Save the record
+}
+
+impl Method {
+    pub(crate) fn settings(&self, run: Run) -> Run {
+        let run = self.up_to.iter().fold(run.seed(self.seed), Run::up_to);
+        self.strategy.iter().fold(run, Run::strategy)
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct Saving {
+    /// Save the record, and checkpoints on the way
     #[arg(long, value_name = "FILE")]
     pub(crate) out: Option<PathBuf>,
+    /// The time between checkpoints [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(crate) checkpoint_every: Option<Duration>,
     /// If SAT finds no solution, save its proof in the LRAT format
     #[arg(long, value_name = "FILE")]
     pub(crate) proof: Option<PathBuf>,
@@ -101,9 +148,93 @@ pub(crate) struct Asked {
     /// Overwrite files
     #[arg(long)]
     pub(crate) force: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Resume {
+    /// The checkpoint; unless --out is given, it is brought up to date in place
+    pub(crate) record: PathBuf,
+    /// The run's solver, if it was not the default: a record never names a command to run
+    #[arg(value_name = "NAME=VALUE", value_parser = option)]
+    pub(crate) options: Vec<(String, String)>,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    #[command(flatten)]
+    pub(crate) saving: Saving,
+    /// Where an enumeration's file of solutions is now, if it has moved
+    #[arg(long, value_name = "FILE")]
+    pub(crate) to: Option<PathBuf>,
     /// How to print a sweep, unless --json is given [default: table]
     #[arg(long)]
     pub(crate) format: Option<Format>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Merge {
+    /// The shards' records, or folders of them; and solver=NAME, if that was not the default
+    #[arg(required = true, value_name = "RECORD")]
+    pub(crate) records: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    #[command(flatten)]
+    pub(crate) saving: Saving,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Slurm {
+    /// solve, count or enumerate
+    #[arg(value_parser = question)]
+    pub(crate) verb: Question,
+    #[command(flatten)]
+    pub(crate) subject: Subject,
+    /// How many shards, up to a million
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) shards: u32,
+    /// The folder for the scripts, the shards' records and the answer
+    #[arg(long, value_name = "DIR")]
+    pub(crate) dir: PathBuf,
+    /// The most tasks in the array; each does its shards in turn [default: 1000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) tasks: Option<u32>,
+    /// Submit the tasks that have work left, and the merge
+    #[arg(long)]
+    pub(crate) submit: bool,
+    /// Options for sbatch, such as "--partition=long --time=12:00:00"
+    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true)]
+    pub(crate) sbatch: Vec<String>,
+    #[command(flatten)]
+    pub(crate) method: Method,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    /// The time between checkpoints [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(crate) checkpoint_every: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Task {
+    /// A folder that `alcuin slurm` laid out
+    pub(crate) dir: PathBuf,
+    /// The run's solver, if it was not the default
+    #[arg(value_name = "NAME=VALUE", value_parser = option)]
+    pub(crate) options: Vec<(String, String)>,
+    /// How many shards the run has
+    #[arg(long, value_name = "N")]
+    pub(crate) shards: u32,
+    /// How many tasks share them
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) tasks: u32,
+    /// Which task this is, from 0
+    #[arg(long, value_name = "I")]
+    pub(crate) task: u32,
+    /// The Slurm job to requeue, if SIGUSR1 stops the task
+    #[arg(long, value_name = "JOB")]
+    pub(crate) requeue: Option<String>,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    /// The time between checkpoints [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(crate) checkpoint_every: Option<Duration>,
 }
 
 #[derive(clap::Args)]
@@ -137,6 +268,12 @@ pub(crate) struct Verify {
     /// Also redo the search, by another strategy if there is one
     #[arg(long)]
     pub(crate) deep: bool,
+    /// Redo only so many shards of a merged run, drawn at random
+    #[arg(long, value_name = "N", requires = "deep")]
+    pub(crate) sample: Option<u32>,
+    /// The seed for that draw
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "deep")]
+    pub(crate) seed: u64,
     /// Check this proof, and not the one that the record names
     #[arg(long, value_name = "FILE")]
     pub(crate) proof: Option<PathBuf>,
@@ -185,6 +322,20 @@ pub(crate) enum Format {
 fn option(word: &str) -> Result<(String, String), String> {
     let (name, value) = word.split_once('=').ok_or("give one file of records, then name=value")?;
     Ok((name.to_owned(), value.to_owned()))
+}
+
+pub(crate) fn with_options(run: Run, options: &[(String, String)]) -> Run {
+    options.iter().fold(run, |run, (name, value)| run.option(name, value))
+}
+
+fn question(word: &str) -> Result<Question, String> {
+    word.parse().map_err(|error: alcuin_core::Error| error.to_string())
+}
+
+fn shard(word: &str) -> Result<(u32, u32), String> {
+    let numbers =
+        word.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
+    numbers.ok_or_else(|| "give a share from 0 and the number of shares, such as 0/16".to_owned())
 }
 
 /// A bare number is in seconds.

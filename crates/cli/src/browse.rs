@@ -42,7 +42,7 @@ pub(crate) fn export(catalog: &Catalog, export: &Export, out: &mut impl Write) -
     let file = export.out.as_ref().map(|path| Destination::new(path, export.force)).transpose()?;
     let model = instance(entry, &export.subject.words, None)?.export(&export.format)?;
     match file {
-        Some(file) => file.save(model.as_bytes())?,
+        Some(mut file) => file.save(model.as_bytes())?,
         None => out.write_all(model.as_bytes())?,
     }
     Ok(Exit::Answered)

@@ -1,7 +1,8 @@
 //! The files that a command writes. Each is vetted before the search starts, so that hours of work
 //! do not end in a refusal, and nothing of the user's is overwritten without `--force`.
 
-use std::fs::{self, File};
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,18 +13,24 @@ use tempfile::NamedTempFile;
 pub(crate) struct Destination {
     path: PathBuf,
     may_replace: bool,
+    /// The file now at the path, locked against other processes. Each save hands the lock on.
+    lock: Option<File>,
+    /// The file that the last save replaced.
+    replaced: Option<File>,
 }
 
 impl Destination {
     pub(crate) fn new(path: &Path, force: bool) -> Result<Self> {
         let shown = path.display();
         ensure!(!path.is_dir(), "{shown} is a folder");
-        ensure!(force || !path.is_file(), "{shown} exists; --force overwrites it");
         // A link is written through, not replaced.
         let real = path.canonicalize().ok().filter(|_| path.is_symlink() && path.is_file());
-        let destination =
-            Self { path: real.unwrap_or_else(|| path.to_owned()), may_replace: force };
+        let path = real.unwrap_or_else(|| path.to_owned());
+        let mut destination =
+            Self { may_replace: force && path.exists(), path, lock: None, replaced: None };
         if !destination.is_stream() {
+            destination.lock = lock(&destination.path)?;
+            ensure!(force || !destination.path.exists(), "{shown} exists; --force overwrites it");
             destination.draft().map_err(|cause| destination.failed(&cause))?;
         }
         Ok(destination)
@@ -48,35 +55,61 @@ impl Destination {
 
     /// Whether it is a device or a pipe, which cannot be replaced.
     pub(crate) fn is_stream(&self) -> bool {
-        self.is_standard_output() || (self.path.exists() && !self.path.is_file())
+        is_stream(&self.path)
     }
 
     /// Opens it to be written bit by bit.
-    pub(crate) fn create(&self) -> Result<File> {
+    pub(crate) fn create(&mut self) -> Result<File> {
         let may_exist = self.may_replace || self.is_stream();
         let file = if may_exist { File::create(&self.path) } else { File::create_new(&self.path) };
-        file.map_err(|cause| self.failed(&cause))
+        let file = file.map_err(|cause| self.failed(&cause))?;
+        if self.lock.is_none() && !self.is_stream() {
+            self.lock = lock(&self.path)?;
+            self.sync_folder();
+        }
+        Ok(file)
     }
 
-    /// Writes it whole. A crash leaves the old content or the new, never a part.
-    pub(crate) fn save(&self, content: &[u8]) -> Result<()> {
-        let save = || {
-            if self.is_standard_output() {
-                return io::stdout().write_all(content).or_else(ignore_closed_pipe);
-            }
-            if self.is_stream() {
-                return fs::write(&self.path, content);
-            }
-            let mut draft = self.draft()?;
-            draft.as_file_mut().write_all(content)?;
-            draft.as_file().sync_all()?;
-            let persist = match self.may_replace {
-                true => NamedTempFile::persist,
-                false => NamedTempFile::persist_noclobber,
-            };
-            persist(draft, &self.path).map(drop).map_err(|failure| failure.error)
+    /// Writes it whole. A crash or a full disk leaves the old content or the new, never a part.
+    pub(crate) fn save(&mut self, content: &[u8]) -> Result<()> {
+        let saved = if self.is_standard_output() {
+            io::stdout().write_all(content).or_else(ignore_closed_pipe)
+        } else if self.is_stream() {
+            fs::write(&self.path, content)
+        } else {
+            self.replace(content)
         };
-        save().map_err(|cause| self.failed(&cause))
+        saved.map_err(|cause| self.failed(&cause))
+    }
+
+    fn replace(&mut self, content: &[u8]) -> io::Result<()> {
+        let mut draft = self.draft()?;
+        draft.as_file_mut().write_all(content)?;
+        draft.as_file().sync_all()?;
+        // Only a file system without locks can refuse this one.
+        let _ = draft.as_file().try_lock();
+        let persist = match self.may_replace {
+            true => NamedTempFile::persist,
+            false => NamedTempFile::persist_noclobber,
+        };
+        let saved = persist(draft, &self.path).map_err(|failure| failure.error)?;
+        self.replaced = self.lock.replace(saved);
+        self.may_replace = true;
+        self.sync_folder();
+        Ok(())
+    }
+
+    /// Puts back what was there before the last save.
+    pub(crate) fn undo(mut self) -> io::Result<()> {
+        let Some(mut old) = self.replaced.take() else { return fs::remove_file(&self.path) };
+        let mut content = Vec::new();
+        old.read_to_end(&mut content)?;
+        self.replace(&content)
+    }
+
+    /// Makes a new name last, where the system can.
+    fn sync_folder(&self) {
+        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
     }
 
     pub(crate) fn failed(&self, cause: &io::Error) -> Error {
@@ -87,10 +120,46 @@ impl Destination {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
-    /// A file beside it, with the permissions that a new file gets.
+    /// A file beside it, with the permissions that a new file gets. The holder of the lock always
+    /// uses one name, so that killed processes do not leave a heap of drafts.
     fn draft(&self) -> io::Result<NamedTempFile> {
-        tempfile::Builder::new().prefix(".alcuin").make_in(self.folder(), |to| File::create_new(to))
+        let (mut builder, mut name) = (tempfile::Builder::new(), OsString::from(".alcuin"));
+        if self.lock.is_some() {
+            let hash =
+                crc32fast::hash(self.path.file_name().unwrap_or_default().as_encoded_bytes());
+            name.push(format!("-{hash:08x}"));
+            builder.rand_bytes(0);
+            let _ = fs::remove_file(self.folder().join(&name));
+        }
+        builder.prefix(&name).make_in(self.folder(), |to| File::create_new(to))
     }
+}
+
+pub(crate) fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-" || (path.exists() && !path.is_file())
+}
+
+/// Locks a file, if it is there and can be locked. The lock ends with the process, however that does.
+pub(crate) fn lock(path: &Path) -> Result<Option<File>> {
+    loop {
+        // Network file systems lock only what is open for writing.
+        let opened =
+            File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
+        let Ok(file) = opened else { return Ok(None) };
+        match file.try_lock() {
+            Ok(()) if is_at(&file, path) => return Ok(Some(file)),
+            Ok(()) => {} // Its holder has just put another in its place.
+            Err(TryLockError::Error(_)) => return Ok(None),
+            Err(TryLockError::WouldBlock) => {
+                return Err(Error::new(format!("{} is in use by another process", path.display())));
+            }
+        }
+    }
+}
+
+fn is_at(file: &File, path: &Path) -> bool {
+    let handles = file.try_clone().and_then(same_file::Handle::from_file);
+    handles.and_then(|held| Ok(held == same_file::Handle::from_path(path)?)).unwrap_or(true)
 }
 
 fn ignore_closed_pipe(cause: io::Error) -> io::Result<()> {
@@ -98,13 +167,17 @@ fn ignore_closed_pipe(cause: io::Error) -> io::Result<()> {
 }
 
 /// Refuses two outputs to one file.
-pub(crate) fn all_differ<'a>(destinations: impl Iterator<Item = &'a Destination>) -> Result<()> {
-    let files = destinations.filter(|destination| !destination.is_stream());
-    let place = |one: &&Destination| {
-        (one.folder().canonicalize().ok(), one.path.file_name().map(ToOwned::to_owned))
+pub(crate) fn all_differ<'a>(paths: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Result<()> {
+    let place = |path: &&PathBuf| {
+        let whole = path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
+        (
+            whole.parent().map(Path::canonicalize).and_then(Result::ok),
+            whole.file_name().map(OsString::from),
+        )
     };
+    let files = paths.into_iter().flatten().filter(|path| !is_stream(path));
     match files.duplicates_by(place).next() {
-        Some(twice) => Err(Error::new(format!("two outputs go to {}", twice.path.display()))),
+        Some(twice) => Err(Error::new(format!("two outputs go to {}", twice.display()))),
         None => Ok(()),
     }
 }

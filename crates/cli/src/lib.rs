@@ -5,12 +5,17 @@ mod args;
 mod ask;
 mod browse;
 mod files;
+mod inquiry;
+mod keeper;
+mod merge;
 mod outcome;
 mod pictures;
 mod progress;
 mod records;
 mod report;
+mod resume;
 mod session;
+mod slurm;
 mod stream;
 mod sweep;
 mod table;
@@ -39,6 +44,11 @@ fn dispatch(catalog: &Catalog, Args { verb, json }: Args, out: &mut impl Write) 
         Verb::Explore(asked) => ask::answer(catalog, Question::Explore, &asked, json, out),
         Verb::Check(checking) => ask::check(catalog, &checking, json, out),
         Verb::Enumerate(listing) => ask::enumerate(catalog, &listing, json, out),
+        Verb::Estimate(asked) => ask::answer(catalog, Question::Estimate, &asked, json, out),
+        Verb::Resume(asked) => resume::resume(catalog, &asked, json, out),
+        Verb::Merge(asked) => merge::merge(catalog, &asked, json, out),
+        Verb::Slurm(asked) => slurm::slurm(catalog, &asked, json, out),
+        Verb::Task(asked) => slurm::task(catalog, &asked, json, out),
         Verb::Verify(asked) => records::verify(catalog, &asked, json, out),
         Verb::Draw { record, svg, force } => {
             records::draw(catalog, &record, &svg, force, json, out)

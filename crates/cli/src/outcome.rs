@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use alcuin_core::{Error, ErrorKind, Reason, Record};
+use alcuin_core::{Error, ErrorKind, Question, Reason, Record};
 
 pub(crate) type Outcome<T> = Result<T, Failure>;
 
@@ -19,12 +19,16 @@ pub(crate) enum Exit {
 impl Exit {
     pub(crate) fn of(record: &Record) -> Self {
         match record.answer().reason() {
-            None | Some(Reason::Limit) => Self::Answered,
+            None | Some(Reason::Limit | Reason::Shard) => Self::Answered,
+            Some(Reason::Method) if record.answer().question() == Question::Estimate => {
+                Self::Answered
+            }
             Some(_) => Self::Incomplete,
         }
     }
 }
 
+#[derive(Clone)]
 pub(crate) enum Failure {
     Error(Error),
     /// The reader of standard output has had enough.

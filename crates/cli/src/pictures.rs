@@ -12,7 +12,7 @@ use crate::outcome::warn;
 const MOST_PANELS: usize = 400;
 
 pub(crate) struct Album {
-    pub(crate) destination: Destination,
+    destination: Destination,
     panels: Vec<(String, Picture)>,
     solutions: usize,
 }

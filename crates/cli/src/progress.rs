@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use alcuin_core::Progress;
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::outcome::say;
 
@@ -37,15 +37,18 @@ impl Meter {
             return;
         }
         let (label, steps) = (&self.label, HumanCount(progress.steps()));
-        let message = format!("{label}{} found, {steps} steps", progress.solutions());
+        let left = progress.time_left();
+        let words = left.map(|left| format!("about {} left, ", time(left))).unwrap_or_default();
+        let message = format!("{label}{words}{} found, {steps} steps", progress.solutions());
+        let fraction = progress.fraction();
         if self.is_terminal {
             self.due = elapsed + BETWEEN_REDRAWS;
             let bar = self.bar.get_or_insert_with(|| new_bar(elapsed));
-            bar.set_position((progress.fraction() * BAR_STEPS as f64) as u64);
+            bar.set_position((fraction * BAR_STEPS as f64) as u64);
             bar.set_message(message);
         } else {
             self.due = elapsed + BETWEEN_LINES;
-            let percent = 100.0 * progress.fraction();
+            let percent = 100.0 * fraction;
             say(format_args!("{} s: roughly {percent:.0}% done; {message}", elapsed.as_secs()));
         }
     }
@@ -60,6 +63,15 @@ impl Meter {
     /// Takes the bar off the screen, until the next progress.
     pub(crate) fn clear(&mut self) {
         self.bar = None;
+    }
+}
+
+/// A time in round words.
+pub(crate) fn time(time: Duration) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    match time.as_secs_f64() / YEAR {
+        years @ 1000.0.. => format!("{years:.0e} years"),
+        _ => HumanDuration(time).to_string(),
     }
 }
 

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
-use alcuin_core::{Catalog, Instance, Record, Result, Run};
+use alcuin_core::{Catalog, Instance, Question, Reason, Record, Result, Run};
+use itertools::Itertools;
 
-use crate::args::Verify;
+use crate::args::{Verify, with_options};
 use crate::outcome::{Exit, Outcome};
 use crate::pictures::Album;
 use crate::report;
@@ -14,35 +15,58 @@ use crate::session::Session;
 
 pub(crate) fn verify(
     catalog: &Catalog,
-    Verify { record: path, options, deep, proof, limits }: &Verify,
+    asked: &Verify,
     json: bool,
     out: &mut impl Write,
 ) -> Outcome<Exit> {
     let started = Instant::now();
-    let records = Record::open(path)?;
-    let session = Session::begin(started, limits)?;
+    let records = Record::open(&asked.record)?;
+    let session = Session::begin(started, &asked.limits)?;
     let mut exit = Exit::Answered;
     for (index, record) in records.iter().enumerate() {
-        let place = place(path, index, &records);
-        let run = proof.iter().fold(session.run(|_| {}), Run::proof);
-        let instance = verified(catalog, record, &place, &run)?;
-        let mut again = None;
-        if *deep && record.answer().reason().is_none() {
-            let option = |run: Run, (name, value): &(String, String)| run.option(name, value);
-            let redone = instance.redo(record, &options.iter().fold(session.run(|_| {}), option));
-            session.meter().clear();
-            again = Some(redone.map_err(|error| error.at(&place))?);
-        }
-        exit = again.iter().map(Exit::of).fold(exit, Exit::max);
+        let run = asked.proof.iter().fold(session.run(|_| {}), Run::proof);
+        let instance = verified(catalog, record, &run)?;
+        let run = with_options(session.run(|_| {}), &asked.options).seed(asked.seed);
+        let redone = asked.deep.then(|| redo(&instance, record, asked.sample, &run)).transpose();
+        session.meter().clear();
+        let redone = redone.map_err(|error| error.at(record.origin()))?.flatten();
+        exit = redone.iter().map(|(exit, _)| *exit).fold(exit, Exit::max);
         if json {
             writeln!(out, "{record}")?;
         } else {
-            let gap = if index > 0 { "\n" } else { "" };
-            write!(out, "{gap}{place}: {}", report::verified(&instance, record, again.as_ref()))?;
+            let (gap, place) = (if index > 0 { "\n" } else { "" }, record.origin());
+            let redone = redone.map(|(_, words)| words);
+            write!(out, "{gap}{place}: {}", report::verified(&instance, record, redone))?;
         }
         out.flush()?;
     }
     Ok(exit)
+}
+
+/// Searches again, if the record rests on a search that ended, and says what came of that.
+fn redo(
+    instance: &Instance,
+    record: &Record,
+    sample: Option<u32>,
+    run: &Run,
+) -> Result<Option<(Exit, String)>> {
+    let answer = record.answer();
+    if sample.is_some() || answer.reason() == Some(Reason::Shard) {
+        let shards = instance.redo_shards(record, sample.unwrap_or(u32::MAX), run)?;
+        let shards = shards.iter().join(", ");
+        let words = format!(
+            "these shards, which give the same again: {shards}; the record is the sum of its shards"
+        );
+        return Ok(Some((Exit::Answered, words)));
+    } else if answer.reason().is_some() || answer.question() == Question::Check {
+        return Ok(None);
+    }
+    let again = instance.redo(record, run)?;
+    let words = match again.answer().reason() {
+        None => format!("the strategy {} gives the same answer", again.answer().strategy()),
+        Some(reason) => format!("not to the end: {}", report::explained(reason)),
+    };
+    Ok(Some((Exit::of(&again), words)))
 }
 
 pub(crate) fn draw(
@@ -56,7 +80,7 @@ pub(crate) fn draw(
     let records = Record::open(path)?;
     let mut album = Album::new(catalog.find(records[0].problem())?, svg, force)?;
     for (index, record) in records.iter().enumerate() {
-        let instance = verified(catalog, record, &place(path, index, &records), &Run::new())?;
+        let instance = verified(catalog, record, &Run::new())?;
         let label = if records.len() > 1 { format!("record {}", index + 1) } else { String::new() };
         album.add(&instance, record, &label)?;
     }
@@ -67,16 +91,14 @@ pub(crate) fn draw(
     Ok(Exit::Answered)
 }
 
-fn verified(catalog: &Catalog, record: &Record, place: &str, run: &Run) -> Result<Instance> {
+/// The instance that a record answers.
+pub(crate) fn restored(catalog: &Catalog, record: &Record) -> Result<Instance> {
     let instance = catalog.find(record.problem()).and_then(|entry| entry.restore(record));
-    let instance = instance.and_then(|instance| instance.verify(record, run).map(|()| instance));
-    instance.map_err(|error| error.at(place))
+    instance.map_err(|error| error.at(record.origin()))
 }
 
-fn place(path: &Path, index: usize, records: &[Record]) -> String {
-    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path }.display();
-    match records.len() {
-        1 => name.to_string(),
-        _ => format!("{name}, record {}", index + 1),
-    }
+fn verified(catalog: &Catalog, record: &Record, run: &Run) -> Result<Instance> {
+    let instance = restored(catalog, record)?;
+    instance.verify(record, run).map_err(|error| error.at(record.origin()))?;
+    Ok(instance)
 }

@@ -1,10 +1,13 @@
 //! A record for people: the answer first, then a figure, then what the answer rests on.
 
+use std::time::Duration;
+
 use alcuin_core::{
     Answer, Claim, Evidence, Fact, Instance, Json, Question, Reason, Record, Result, Status,
 };
 use itertools::Itertools;
 
+use crate::progress;
 use crate::table::aligned;
 
 const WIDTH: usize = 88;
@@ -14,6 +17,9 @@ const MOST_FACT_ITEMS: usize = 200;
 
 pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
     let answer = record.answer();
+    if answer.question() == Question::Estimate && answer.reason() == Some(Reason::Method) {
+        return Ok(estimated(answer));
+    }
     let mut parts = vec![headline(instance, answer)];
     if let Some(solution) = answer.solutions().first() {
         let figure = instance.text(solution)?;
@@ -28,15 +34,48 @@ pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
             _ => {}
         }
     }
-    let facts = answer.facts().filter(|(name, _)| !["theorem", "broken"].contains(name));
-    let facts = facts.filter(|(_, fact)| fact.items().is_none_or(|items| !items.is_empty()));
-    // Lines alone would say nothing that the headline does not.
-    let facts = facts.filter(|(name, fact)| {
-        *name != "passed" || table(fact).is_some_and(|rows| rows[0].len() > 1)
-    });
+    // Of a check, the broken rules go to standard error, and lines alone would say nothing new.
+    let is_told = |name: &str, fact: &Fact| match name {
+        "broken" => answer.question() == Question::Check,
+        "passed" if answer.question() == Question::Check => {
+            let first = fact.items().and_then(<[Fact]>::first).and_then(Fact::entries);
+            first.is_none_or(|columns| columns.count() == 1)
+        }
+        _ => name == "theorem" || fact.items().is_some_and(<[Fact]>::is_empty),
+    };
+    let facts = answer.facts().filter(|(name, fact)| !is_told(name, fact));
     parts.push(facts.map(|(name, value)| fact(name, value)).join("\n"));
     parts.push(labelled(grounds(instance, answer).chain([("run".to_owned(), usage(answer))])));
     Ok(parts.into_iter().filter(|part| !part.is_empty()).join("\n\n") + "\n")
+}
+
+fn estimated(answer: &Answer<Json>) -> String {
+    let number = |name: &str| answer.fact(name).and_then(Fact::parse::<f64>);
+    let probes = number("probes").unwrap_or(0.0);
+    let rows = ["steps", "solutions", "seconds"].into_iter().filter_map(|name| {
+        let (size, error) = (answer.fact(name)?, answer.fact(&format!("{name}_error"))?);
+        let time =
+            Duration::try_from_secs_f64(number(name)?).ok().filter(|time| time.as_secs() > 120);
+        let aside = match (name, time) {
+            ("seconds", Some(time)) => format!(" on one thread, or about {}", progress::time(time)),
+            ("seconds", None) => " on one thread".to_owned(),
+            ("solutions", _) if probes > 0.0 && number(name)? == 0.0 => {
+                return Some(format!("{name:10} none met; they may be too rare for probes"));
+            }
+            _ => String::new(),
+        };
+        let error = if probes > 0.0 { format!(" ± {error}") } else { String::new() };
+        Some(format!("{name:10} {size}{error}{aside}"))
+    });
+    let grounds = match probes > 0.0 {
+        true => format!(
+            "From {probes} random probes; each ± is twice the standard error. Probes can miss a rare, \
+             large subtree, so the truth lies above the range more often than below it."
+        ),
+        false => "The search is so small that it was run to its end.".to_owned(),
+    };
+    let (strategy, rows) = (answer.strategy(), rows.format("\n"));
+    format!("An estimate of the count by {strategy}.\n\n{rows}\n\n{}\n", hanging("", &grounds))
 }
 
 /// The rules that a user's own solutions break.
@@ -44,8 +83,8 @@ pub(crate) fn broken(answer: &Answer<Json>) -> &[Fact] {
     answer.fact("broken").and_then(Fact::items).unwrap_or_default()
 }
 
-/// `again` is the record of a search that was redone.
-pub(crate) fn verified(instance: &Instance, record: &Record, again: Option<&Record>) -> String {
+/// `redone` says what came of a new search.
+pub(crate) fn verified(instance: &Instance, record: &Record, redone: Option<String>) -> String {
     let (entry, answer) = (instance.entry(), record.answer());
     let shown = answer.solutions().len();
     let is_proven = answer.claims().any(|(_, evidence)| evidence == Evidence::Proof);
@@ -55,14 +94,8 @@ pub(crate) fn verified(instance: &Instance, record: &Record, again: Option<&Reco
         _ => format!("{shown} {}, and the record's claims against them", entry.noun(shown > 1)),
     };
     let searched = answer.claims().any(|(_, evidence)| evidence == Evidence::Search);
-    let redone = match again.map(Record::answer) {
-        Some(again) => Some(match again.reason() {
-            None => format!("the strategy {} gives the same answer", again.strategy()),
-            Some(reason) => format!("not to the end: {}", explained(reason)),
-        }),
-        None if answer.reason().is_some() => None,
-        None => searched.then(|| "no; --deep searches again".to_owned()),
-    };
+    let is_undone = searched && answer.reason().is_none();
+    let redone = redone.or(is_undone.then(|| "no; --deep searches again".to_owned()));
     let checks = [("checked", Some(checked)), ("redone", redone)];
     let checks = checks.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?)));
     let rows = labelled(grounds(instance, answer).chain(checks));
@@ -112,7 +145,15 @@ fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
         (None, upper) => upper.map(|upper| format!("at most {}", valued(upper))),
     };
     let known = [
-        Some(format!("Incomplete: {}.", explained(reason))),
+        Some(match answer.shards() {
+            Some(([shard], of)) if reason == Reason::Shard => {
+                format!("Shard {shard} of {of} is done.")
+            }
+            Some((held, of)) if reason == Reason::Shard => {
+                format!("Incomplete: {} of {of} shards are done.", held.len())
+            }
+            _ => format!("Incomplete: {}.", explained(reason)),
+        }),
         best.filter(|_| optimal.is_none()).map(|best| format!("The best found has {best}.")),
         bounds.as_ref().map(|bounds| format!("The optimum is {bounds}.")),
         counted.filter(|_| bounds.is_none()).map(|counted| format!("At least {counted}.")),
@@ -127,6 +168,7 @@ pub(crate) fn explained(reason: Reason) -> String {
         Reason::Signal => "the run was interrupted".to_owned(),
         Reason::Limit => "as many were listed as --limit allows".to_owned(),
         Reason::Method => "the strategy can settle no more".to_owned(),
+        Reason::Running => "it is a checkpoint".to_owned(),
         other => other.to_string(),
     }
 }

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use alcuin_core::{Cancel, Error, Reason, Result, Run};
 use signal_hook::consts::{SIGINT, SIGTERM};
+#[cfg(unix)]
+use signal_hook::consts::{SIGUSR1, SIGXFSZ};
 
 use crate::args::Limits;
 use crate::progress::Meter;
@@ -20,6 +22,7 @@ pub(crate) struct Session {
     time_limit: Option<Duration>,
     run: Run,
     cancel: Cancel,
+    warned: Arc<AtomicBool>,
     meter: Arc<Mutex<Meter>>,
 }
 
@@ -27,13 +30,14 @@ impl Session {
     /// From here on a signal stops the search, not the process. So read the inputs first: a read
     /// from a terminal or a pipe would not notice.
     pub(crate) fn begin(started: Instant, limits: &Limits) -> Result<Self> {
-        let cancel = cancel_on_signals()
+        let warned = Arc::new(AtomicBool::new(false));
+        let cancel = cancel_on_signals(&warned)
             .map_err(|cause| Error::new(format!("cannot handle signals: {cause}")))?;
         let mut run = Run::new().cancel(&cancel);
         run = limits.threads.into_iter().fold(run, Run::threads);
         run = limits.memory_limit.into_iter().fold(run, Run::memory_limit);
         let meter = Arc::new(Mutex::new(Meter::new(started)));
-        Ok(Self { started, time_limit: limits.time_limit, run, cancel, meter })
+        Ok(Self { started, time_limit: limits.time_limit, run, cancel, warned, meter })
     }
 
     /// The settings for a run that starts now. `tick` is called between units of work.
@@ -57,6 +61,11 @@ impl Session {
         self.cancel.is_cancelled().then_some(Reason::Signal).or(timed_out)
     }
 
+    /// Whether SIGUSR1 has come, by which Slurm says that the wall time is nearly up.
+    pub(crate) fn is_warned(&self) -> bool {
+        self.warned.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn cancel(&self) -> Cancel {
         self.cancel.clone()
     }
@@ -70,11 +79,18 @@ pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn cancel_on_signals() -> std::io::Result<Cancel> {
+fn cancel_on_signals(warned: &Arc<AtomicBool>) -> std::io::Result<Cancel> {
     let [signalled, overdue] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_conditional_default(signal, overdue.clone())?;
         signal_hook::flag::register(signal, signalled.clone())?;
+    }
+    #[cfg(unix)]
+    {
+        signal_hook::flag::register(SIGUSR1, warned.clone())?;
+        signal_hook::flag::register(SIGUSR1, signalled.clone())?;
+        // A file that grows past its limit is then an error, as on a full disk.
+        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     }
     let cancel = Cancel::from(signalled.clone());
     thread::Builder::new().spawn(move || {

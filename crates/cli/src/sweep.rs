@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use alcuin_core::{Entry, Error, Instance, Result, ensure};
+use alcuin_core::{Entry, Error, Instance, Result, Run, ensure};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 const MOST_POINTS: u64 = 1_000_000;
 
@@ -67,5 +68,37 @@ impl Sweep {
     /// Refuses a range that ends past a limit now, and not after all the instances before it.
     pub(crate) fn vet(&self, instance: &mut Instance) -> Result<()> {
         self.visit(&self.ranges.iter().map(|(_, range)| *range.end()).collect_vec(), instance)
+    }
+}
+
+/// What the last record of an unfinished sweep needs beside its own fields.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Remainder {
+    ranges: Vec<String>,
+    /// As they were given, since the defaults can differ from one instance to the next.
+    strategy: Option<String>,
+    options: Vec<(String, String)>,
+}
+
+impl Remainder {
+    pub(crate) fn new(
+        sweep: &Sweep,
+        strategy: &Option<String>,
+        options: &[(String, String)],
+    ) -> Self {
+        let spelt = |(name, range): &(String, RangeInclusive<i64>)| {
+            format!("{name}={}..{}", range.start(), range.end())
+        };
+        let ranges = sweep.ranges.iter().map(spelt).collect();
+        Self { ranges, strategy: strategy.clone(), options: options.to_vec() }
+    }
+
+    pub(crate) fn sweep(&self, entry: &Entry) -> Result<Sweep> {
+        Sweep::parse(entry, &self.ranges).map(|(sweep, _)| sweep)
+    }
+
+    pub(crate) fn settings(&self, run: Run) -> Run {
+        let run = self.strategy.iter().fold(run, Run::strategy);
+        self.options.iter().fold(run, |run, (name, value)| run.saved_option(name, value))
     }
 }

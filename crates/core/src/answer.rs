@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::driver::Driver;
 use crate::error::Result;
 use crate::fact::Fact;
+use crate::journal::{Pending, Shards};
 use crate::options::Options;
 use crate::proof::ProofFile;
+use crate::quoted;
 use crate::terms::{Claim, Evidence, Question, Reason, Simd, Status};
 use crate::watch::Watch;
 
@@ -26,6 +28,8 @@ pub struct Answer<S> {
     pub(crate) revision: u32,
     pub(crate) options: Options,
     pub(crate) seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shards: Option<Shards>,
     pub(crate) status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) reason: Option<Reason>,
@@ -38,6 +42,8 @@ pub struct Answer<S> {
     pub(crate) solutions: Vec<S>,
     pub(crate) facts: BTreeMap<String, Fact>,
     pub(crate) evidence: BTreeMap<Claim, Evidence>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pending: Option<Pending>,
     pub(crate) run: Usage,
 }
 
@@ -93,6 +99,11 @@ impl<S> Answer<S> {
     /// The name of the strategy that answered.
     pub fn strategy(&self) -> &str {
         &self.strategy
+    }
+
+    /// The seed of the run.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// How far the question was answered.
@@ -163,7 +174,22 @@ impl<S> Answer<S> {
         self.evidence.iter().map(|(&claim, &evidence)| (claim, evidence))
     }
 
-    /// What the run took.
+    /// Whether it was stopped with work left, which [`Run::resume`](crate::Run::resume) can take up.
+    pub fn is_resumable(&self) -> bool {
+        self.pending.is_some() && self.reason != Some(Reason::Shard)
+    }
+
+    /// If it holds the work of only some shards: which, and of how many.
+    pub fn shards(&self) -> Option<(&[u32], u32)> {
+        self.shards.as_ref().map(|shards| (&shards.held[..], shards.of))
+    }
+
+    /// If it holds the work of only some shards, the others, in words such as `2, 5-7`.
+    pub fn missing_shards(&self) -> Option<String> {
+        self.shards.as_ref().map(Shards::missing)
+    }
+
+    /// What the run took. After a resume or a merge, what all its runs took together.
     pub fn usage(&self) -> &Usage {
         &self.run
     }
@@ -177,6 +203,7 @@ impl<S> Answer<S> {
             revision: self.revision,
             options: self.options.clone(),
             seed: self.seed,
+            shards: self.shards.clone(),
             status: self.status,
             reason: self.reason,
             value: self.value.clone(),
@@ -185,6 +212,7 @@ impl<S> Answer<S> {
             solutions: solutions.map(|(index, one)| convert(index, one)).collect::<Result<_>>()?,
             facts: self.facts.clone(),
             evidence: self.evidence.clone(),
+            pending: self.pending.clone(),
             run: self.run.clone(),
         })
     }
@@ -205,6 +233,12 @@ pub struct Usage {
     pub(crate) files: BTreeMap<String, PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) proof: Option<ProofFile>,
+    /// After a merge: the sum of the shares, and a receipt for each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) merged: Option<Pending>,
+    /// What the program that saved the record needs in order to resume it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) notes: BTreeMap<String, serde_json::Value>,
 }
 
 impl Usage {
@@ -219,7 +253,16 @@ impl Usage {
             peak_bytes: crate::machine::peak_bytes(),
             files: BTreeMap::new(),
             proof: None,
+            merged: None,
+            notes: BTreeMap::new(),
         }
+    }
+
+    /// Adds an earlier run's time. Its steps are in the searches that it saved.
+    pub(crate) fn add(&mut self, earlier: &Self) {
+        self.seconds += earlier.seconds;
+        self.cpu_seconds += earlier.cpu_seconds;
+        self.peak_bytes = self.peak_bytes.max(earlier.peak_bytes);
     }
 
     /// The threads that the run could use.
@@ -255,27 +298,5 @@ impl Usage {
     /// Where it saved a proof, if it did.
     pub fn proof(&self) -> Option<&Path> {
         self.proof.as_ref().map(|file| file.path.as_path())
-    }
-}
-
-/// Numbers as JSON strings.
-mod quoted {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    pub(super) fn serialize<S: Serializer>(
-        number: &Option<impl Display>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        number.as_ref().map(ToString::to_string).serialize(to)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
-        from: D,
-    ) -> Result<Option<T>, D::Error> {
-        let text = Option::<String>::deserialize(from)?;
-        text.map(|text| text.parse().map_err(de::Error::custom)).transpose()
     }
 }

@@ -7,11 +7,10 @@ use num_bigint::BigUint;
 
 use crate::answer::{Answer, Bounds, Usage, Worth};
 use crate::describe::Describe;
-use crate::driver::Driver;
+use crate::driver::{Driver, MOST_KEPT, MOST_KEPT_BYTES};
 use crate::equivalence::LABELLED;
 use crate::error::{Error, Result};
 use crate::fact::Fact;
-use crate::job::{MOST_KEPT, MOST_KEPT_BYTES};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::record::Json;
@@ -100,7 +99,7 @@ impl<P: Problem> Describe<P> {
         run: &Run,
     ) -> Result<Answer<Json>> {
         let watch = Watch::start(run);
-        run.validate()?;
+        run.validate(Question::Check)?;
         let names = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
         let names = names.map(|up_to| up_to.names);
         let former = names.as_ref().map(|names| match &self.checking.canonical {
@@ -139,6 +138,7 @@ impl<P: Problem> Describe<P> {
             revision: 1,
             options: Options::default(),
             seed: run.seed,
+            shards: None,
             status: if reason.is_some() { Status::Incomplete } else { Status::Solved },
             reason,
             value: ledger.value.map(Worth::Number),
@@ -149,6 +149,7 @@ impl<P: Problem> Describe<P> {
             solutions: std::mem::take(&mut ledger.kept),
             facts: ledger.facts(names.is_some()),
             evidence: claims.map(|(claim, _)| (claim, Evidence::Witness)).collect(),
+            pending: None,
             run: Usage::of(&watch, &driver, Simd::Scalar),
         })
     }

@@ -6,11 +6,14 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::answer::Bounds;
 use crate::error::{Error, Result};
 use crate::fact::Fact;
 use crate::problem::Objective;
+use crate::record::through_json;
 use crate::terms::{Claim, Evidence, Question, Reason, Status};
 
 pub(crate) struct Claims<S> {
@@ -56,6 +59,14 @@ impl<S> Claims<S> {
             levels: Vec::new(),
             facts: BTreeMap::new(),
         }
+    }
+
+    pub(crate) fn copy(&self) -> Result<Self>
+    where
+        S: Serialize + DeserializeOwned,
+    {
+        let (count, levels, facts) = (self.count.clone(), self.levels.clone(), self.facts.clone());
+        Ok(Self { solutions: through_json(&self.solutions)?, count, levels, facts, ..*self })
     }
 
     /// Keeps a checked solution. With an objective, only one that beats all so far.

@@ -331,6 +331,13 @@ impl<P: Problem> Describe<P> {
         self.answer(problem, Question::Count, run, None)
     }
 
+    /// Estimates a count from random probes, for three seconds or else until the time limit. The
+    /// facts are `steps`, `solutions` and `seconds` on one thread, each with twice its standard
+    /// error, as in `steps_error`.
+    pub fn estimate(&self, problem: &P, run: &Run) -> Result<Answer<P::Solution>> {
+        self.answer(problem, Question::Estimate, run, None)
+    }
+
     /// Counts the states that can be reached. The value is the greatest distance, and the fact
     /// `levels` has the number at each distance.
     pub fn explore(&self, problem: &P, run: &Run) -> Result<Answer<P::Solution>> {

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use alcuin_draw::Picture;
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::answer::Answer;
 use crate::check::FROM;
 use crate::ensure;
 use crate::entry::{Entry, Erased, Lines};
@@ -15,7 +18,6 @@ use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::record::{Json, Record};
 use crate::run::Run;
-use crate::setting::word;
 use crate::source::Source;
 use crate::suggest::unknown;
 use crate::terms::{Evidence, Question, Reason};
@@ -177,6 +179,11 @@ impl Instance {
         &self.entry
     }
 
+    /// The words that it was given for a strategy's options, as names and values.
+    pub fn options(&self) -> &[(String, String)] {
+        &self.options
+    }
+
     /// What the readers of its files had to say.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -239,20 +246,36 @@ impl Instance {
     }
 
     fn record(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Record> {
-        let mut answer = self.problem.answer(question, &self.with_options(run), lines)?;
-        let mut params = self.problem.params();
-        for (&name, input) in &self.inputs {
-            params.insert(name.to_owned(), input.param());
-            answer.run.files.extend(input.path().map(|path| (name.to_owned(), path)));
+        let mut run = self.journalled(question, self.with_options(run))?;
+        let (problem, params) = (self.entry.card.name, self.params());
+        let files = self.inputs.iter();
+        let files: BTreeMap<_, _> =
+            files.filter_map(|(&name, input)| Some((name.to_owned(), input.path()?))).collect();
+        let record = move |mut answer: Answer<Json>| {
+            answer.run.files.clone_from(&files);
+            Record::new(problem, params.clone(), answer).sealed()
+        };
+        run.resumed = None;
+        if let Some(save) = run.on_checkpoint.take().filter(|_| question != Question::Estimate) {
+            let record = record.clone();
+            run.save = Some(Arc::new(move |answer| save(&record(answer))));
         }
-        Ok(Record::new(self.entry.name(), params, answer))
+        self.problem.answer(question, &run, lines).map(record)
+    }
+
+    /// As a record holds them.
+    pub(crate) fn params(&self) -> IndexMap<String, Value> {
+        let mut params = self.problem.params();
+        params.extend(self.inputs.iter().map(|(&name, input)| (name.to_owned(), input.param())));
+        params
     }
 
     /// Checks a record's solutions against this instance, and its value, facts and claims against
     /// those and each other. It checks a proof too, within the limits of `run`. It does not redo
     /// any search, so it cannot vouch for one.
     pub fn verify(&self, record: &Record, run: &Run) -> Result<()> {
-        self.problem.verify(record, run)
+        self.problem.verify(record, run)?;
+        record.check_seal().map_err(Error::broken)
     }
 
     /// Asks a finished record's question again, of another strategy if one can settle it, and
@@ -273,10 +296,7 @@ impl Instance {
         let again =
             again.find(|again| !again.as_ref().is_ok_and(gave_up)).unwrap_or_else(|| {
                 let card = cards.iter().find(|card| card.name == old.strategy);
-                let recorded = old.options.0.iter();
-                let recorded =
-                    recorded.filter(|(name, _)| card.is_some_and(|card| card.restores(name)));
-                let recorded = recorded.map(|(name, value)| (name.clone(), word(value)));
+                let recorded = card.into_iter().flat_map(|card| card.restored(&old.options));
                 let options = recorded.chain(run.options.iter().cloned()).collect();
                 let same = Run { options, ..run.clone() }.strategy(&old.strategy).seed(old.seed);
                 self.answer(old.question, &same)

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::claims::Claims;
-use crate::driver::{Driver, Found, Order, Search, Tally, Task, Walk};
+use crate::driver::{Driver, Found, Hooks, Order, Search, Sharing, Standing, Tally, Task, Walk};
 use crate::equivalence::{LABELLED, UpTo};
 use crate::error::{Error, ErrorKind, Result};
 use crate::fact::Fact;
@@ -13,13 +13,9 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::proof::{ProofChecker, ProofFile};
 use crate::run::Run;
+use crate::sitting::{Forecast, Sitting};
 use crate::terms::{Evidence, Question, Reason, Simd};
 use crate::watch::Watch;
-
-/// An enumeration's answer keeps its first solutions, for `verify` and `draw`: up to this many,
-pub(crate) const MOST_KEPT: usize = 100;
-/// and no more once they take this many bytes of JSON.
-pub(crate) const MOST_KEPT_BYTES: usize = 1 << 20;
 
 /// One question put to a strategy: it runs the searches and collects what they establish.
 ///
@@ -32,7 +28,9 @@ pub(crate) const MOST_KEPT_BYTES: usize = 1 << 20;
 /// answer is then incomplete, and holds all that was established before.
 ///
 /// A strategy must make the same calls whenever it is given the same instance, options and seed.
+/// That is all it takes to be resumed from a checkpoint, and to be shared among shards.
 pub struct Job<'a, P: Problem> {
+    pub(crate) sitting: &'a Sitting<'a, P>,
     pub(crate) problem: &'a P,
     pub(crate) question: Question,
     pub(crate) run: &'a Run,
@@ -44,6 +42,7 @@ pub struct Job<'a, P: Problem> {
     pub(crate) stream: Option<Stream<'a, P::Solution>>,
     pub(crate) driver: Driver<'a>,
     pub(crate) claims: Claims<P::Solution>,
+    pub(crate) estimate: Option<Forecast>,
     pub(crate) simd_cap: Option<Simd>,
     pub(crate) simd: Simd,
 }
@@ -84,6 +83,18 @@ impl<'a, P: Problem> Job<'a, P> {
         self.simd
     }
 
+    /// Says that the work to come is no tree search, so that it cannot be saved, shared or estimated.
+    /// It fails if the run needs one of those. Call it first, so that the user is told at once.
+    pub fn indivisible(&mut self) -> Result<()> {
+        self.driver.journal.get_mut().is_indivisible = true;
+        self.sitting.refuse_sharing()
+    }
+
+    /// Whether the run is a shard, or a merge of shards. A strategy may then search otherwise.
+    pub fn is_shared(&self) -> bool {
+        self.driver.journal.borrow().is_shared()
+    }
+
     /// Fails if the run must stop. Long work outside a search calls this now and then.
     pub fn go_on(&self) -> Result<()> {
         self.watch.check()
@@ -108,7 +119,7 @@ impl<'a, P: Problem> Job<'a, P> {
     ///
     /// With an objective, establish the optimum first, and search for the solutions that reach it.
     pub fn search(&mut self, search: impl Fn(&mut Walk<P::Solution>) + Sync) -> Result<()> {
-        self.drive(&search, self.up_to).1
+        self.drive(&search, self.up_to)?.1
     }
 
     /// Answers [`Question::Count`] as `search` does, while the search adds to a [`Tally`].
@@ -122,7 +133,7 @@ impl<'a, P: Problem> Job<'a, P> {
         if self.question != Question::Count {
             return Err(Error::fault(format!("it answers {} with a tally", self.question)));
         }
-        let (tally, ending) = self.drive(&search, None);
+        let (tally, ending) = self.drive(&search, None)?;
         let reported = report(tally, self).and(ending);
         self.claims.counted.take_if(|_| reported.is_err());
         reported
@@ -135,12 +146,15 @@ impl<'a, P: Problem> Job<'a, P> {
         F: Serialize + DeserializeOwned + Send,
     {
         let task = Task::unchecked(&search, 1, Order::Search);
-        let mut first = None;
-        let totals = self.driver.drive(&task, &mut |found| {
-            first = Some(found.solution);
-            Ok(())
-        });
-        totals.ending.map(|()| first)
+        let (sitting, claims, simd) = (self.sitting, &self.claims, self.simd);
+        let mut hooks = Hooks {
+            sink: &mut |_| true,
+            save: &mut |_, driver, steps| sitting.checkpoint(claims.copy()?, driver, steps, simd),
+        };
+        let sharing =
+            if self.question == Question::Solve { Sharing::IfLong } else { Sharing::Never };
+        let (mut standing, (), ending) = self.driver.drive(&task, sharing, &mut hooks)?;
+        ending.map(|()| standing.solutions.pop())
     }
 
     /// Works on each item on the run's threads, and returns the results in order. It is for work
@@ -216,12 +230,13 @@ impl<'a, P: Problem> Job<'a, P> {
         self.claims.facts.insert(name.to_owned(), fact.into());
     }
 
+    /// Fails if the search cannot begin. Otherwise gives its tally, and how it ended.
     fn drive<T: Tally>(
         &mut self,
         search: &Search<P::Solution, T>,
         up_to: Option<&UpTo<P::Solution>>,
-    ) -> (T, Result<()>) {
-        let problem = self.problem;
+    ) -> Result<(T, Result<()>)> {
+        let (sitting, problem, simd) = (self.sitting, self.problem, self.simd);
         let optimum = problem.objective().and(self.claims.value);
         let line = self.stream.as_ref().map(|stream| stream.line);
         let check = &|solution: &P::Solution| {
@@ -234,43 +249,40 @@ impl<'a, P: Problem> Job<'a, P> {
         let (quota, order) = match self.question {
             Question::Solve => (1, Order::Search),
             Question::Count => (1, Order::Any),
-            Question::Explore | Question::Check => {
-                return (
-                    T::default(),
-                    Err(Error::fault("it explores with a search for solutions")),
-                );
-            }
             Question::Enumerate => (self.run.limit.unwrap_or(u64::MAX), Order::Search),
+            _ => return Err(Error::fault("it explores with a search for solutions")),
         };
-
-        let (mut kept, mut kept_bytes, mut listed) = (Vec::new(), 0, 0);
-        let (stream, mut members) = (&mut self.stream, BigUint::ZERO);
         let classifier = up_to.map(|up_to| &*up_to.classifier);
         let task = Task { search, check, classifier, line, quota, order };
-        let totals = self.driver.drive(&task, &mut |found| {
-            listed += 1;
-            members += &found.members;
-            let more = stream.as_mut().is_none_or(|to| (to.sink)(&found) && listed < quota);
-            if kept.len() < MOST_KEPT && kept_bytes < MOST_KEPT_BYTES {
-                kept_bytes += serde_json::to_string(&found.solution).map_or(0, |json| json.len());
-                kept.push(found.solution);
-            }
-            if more { Ok(()) } else { Err(Error::stopped(Reason::Limit)) }
-        });
+        if sitting.asked == Question::Estimate {
+            let seconds_before = self.watch.cpu_time().as_secs_f64();
+            let estimate = self.driver.estimate(&task)?;
+            let has_solutions = up_to.is_some() == self.up_to.is_some() || estimate.sizes[1] > 0.0;
+            self.estimate = Some(Forecast { seconds_before, estimate, has_solutions });
+            return Err(Error::stopped(Reason::Method));
+        }
 
-        if kept.is_empty() {
-            kept.extend(totals.early);
-        }
-        if let Some(first) = kept.first() {
-            self.claims.value = problem.value(first);
-            self.claims.solutions = kept;
-        }
-        self.claims.count = if order == Order::Any { totals.count.into() } else { listed.into() };
-        if up_to.is_some() {
-            self.fact(LABELLED, if order == Order::Any { totals.members } else { members });
-        }
-        self.claims.counted = totals.ending.is_ok().then_some(Evidence::Search);
-        (totals.tally, totals.ending)
+        let settle = |claims: &mut Claims<P::Solution>, standing: Standing<P::Solution>| {
+            if let Some(first) = standing.solutions.first() {
+                claims.value = problem.value(first);
+                claims.solutions = standing.solutions;
+            }
+            (claims.count, claims.counted) = (standing.count.into(), None);
+            claims.facts.extend(up_to.map(|_| (LABELLED.to_owned(), standing.members.into())));
+        };
+        let (stream, claims) = (&mut self.stream, &self.claims);
+        let mut hooks = Hooks {
+            sink: &mut |found| stream.as_mut().is_none_or(|stream| (stream.sink)(found)),
+            save: &mut |standing, driver, steps| {
+                let mut claims = claims.copy()?;
+                settle(&mut claims, standing);
+                sitting.checkpoint(claims, driver, steps, simd)
+            },
+        };
+        let (standing, tally, ending) = self.driver.drive(&task, Sharing::Always, &mut hooks)?;
+        settle(&mut self.claims, standing);
+        self.claims.counted = ending.is_ok().then_some(Evidence::Search);
+        Ok((tally, ending))
     }
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::setting::word;
 
 /// The values of a strategy's options, with the defaults spelled out.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,5 +16,11 @@ impl Options {
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         let value = self.0.get(name).and_then(|value| T::deserialize(value).ok());
         value.ok_or_else(|| Error::fault(format!("it has no option {name:?} of the type read")))
+    }
+
+    /// Each option that has a value, as a user would give it.
+    pub(crate) fn words(&self) -> Vec<(String, String)> {
+        let given = self.0.iter().filter(|(_, value)| !value.is_null());
+        given.map(|(name, value)| (name.clone(), word(value))).collect()
     }
 }

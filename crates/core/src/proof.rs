@@ -18,7 +18,6 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::record::Record;
 use crate::run::Run;
-use crate::setting::word;
 use crate::terms::Evidence;
 use crate::watch::Watch;
 
@@ -55,9 +54,7 @@ impl<P: Problem> Describe<P> {
         else {
             return Err(Error::new(format!("the strategy {} has no proofs", answer.strategy)));
         };
-        let recorded = answer.options.0.iter().filter(|(name, _)| card.restores(name));
-        let recorded: Vec<_> = recorded.map(|(name, value)| (name.clone(), word(value))).collect();
-        let options = card.settle(&recorded)?;
+        let options = card.settle(&card.restored(&answer.options))?;
         let (path, expected) = match (&run.proof, &answer.run.proof) {
             (Some(path), _) => (path.clone(), None),
             (None, Some(file)) => (file.find(record.folder.as_deref())?, Some(&file.sha256)),

@@ -8,8 +8,10 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
 
 use crate::answer::Answer;
+use crate::ensure;
 use crate::error::{Error, Result};
 use crate::source::Source;
 
@@ -28,6 +30,9 @@ pub struct Record {
     /// The folder that it was read from, where a large input may lie beside it.
     #[serde(skip)]
     pub(crate) folder: Option<PathBuf>,
+    /// Where it was read from, for messages.
+    #[serde(skip)]
+    pub(crate) name: String,
 }
 
 /// A solution as a record holds it. It displays as JSON.
@@ -59,7 +64,56 @@ impl Record {
         params: IndexMap<String, Value>,
         answer: Answer<Json>,
     ) -> Self {
-        Self { format: FORMAT, problem: problem.to_owned(), params, answer, folder: None }
+        let (problem, name) = (problem.to_owned(), "a record".to_owned());
+        Self { format: FORMAT, problem, params, answer, folder: None, name }
+    }
+
+    /// Nothing can check a search that is half done, so an unfinished record holds its own hash.
+    pub(crate) fn sealed(mut self) -> Self {
+        let sha256 = self.answer.pending.is_some().then(|| self.hash()).unwrap_or_default();
+        self.answer.pending.iter_mut().for_each(|pending| pending.sha256.clone_from(&sha256));
+        self
+    }
+
+    pub(crate) fn check_seal(&self) -> Result<()> {
+        ensure!(
+            self.answer.pending.as_ref().is_none_or(|pending| pending.sha256 == self.hash()),
+            "the record is corrupt: it does not have the hash that was saved with it"
+        );
+        Ok(())
+    }
+
+    /// It is the same however the JSON is spaced or sorted.
+    fn hash(&self) -> String {
+        let mut fields: Value = self.to_string().parse().unwrap_or_default();
+        fields["run"].take();
+        fields["pending"]["sha256"] = Value::Null;
+        fields.sort_all_objects();
+        format!("{:x}", Sha256::digest(fields.to_string()))
+    }
+
+    /// The file that it was read from and, if that holds several records, its number.
+    pub fn origin(&self) -> &str {
+        &self.name
+    }
+
+    /// Adds to `run.notes` something that its caller will need in order to resume it.
+    pub fn with_note(mut self, name: &str, note: &impl Serialize) -> Result<Self> {
+        self.answer.run.notes.insert(name.to_owned(), Json::of(note)?.parse()?);
+        Ok(self)
+    }
+
+    /// Takes a note away.
+    #[must_use]
+    pub fn without_note(mut self, name: &str) -> Self {
+        self.answer.run.notes.remove(name);
+        self
+    }
+
+    /// The note of this name, if it has one.
+    pub fn note<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let note = self.answer.run.notes.get(name).map(T::deserialize).transpose();
+        note.map_err(|cause| Error::new(format!("run.notes.{name}: {cause}")))
     }
 
     /// The name of the problem.
@@ -98,6 +152,11 @@ impl Record {
         if records.is_empty() {
             return Err(source.error(1, "there is no record here"));
         }
+        let is_alone = records.len() == 1;
+        for (number, record) in (1..).zip(&mut records) {
+            let name = source.name();
+            record.name = if is_alone { name.into() } else { format!("{name}, record {number}") };
+        }
         Ok(records)
     }
 
@@ -135,6 +194,12 @@ impl Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
+}
+
+/// Saves a value and reads it back, which copies one that has no `Clone`.
+pub(crate) fn through_json<V: Serialize + DeserializeOwned>(value: &V) -> Result<V> {
+    let copy = Json::of(value)?.parse();
+    copy.map_err(|cause| Error::fault(format!("what it saves cannot be read back: {cause}")))
 }
 
 /// The parser counts lines from the start of a fragment, which would mislead.

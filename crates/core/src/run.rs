@@ -6,9 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::answer::{Answer, Usage};
 use crate::ensure;
 use crate::error::Result;
-use crate::terms::Simd;
+use crate::journal::{Journal, Shards};
+use crate::record::{Json, Record};
+use crate::terms::{Question, Simd};
 
 const MOST_THREADS: usize = 4096;
 
@@ -21,6 +24,7 @@ const MOST_THREADS: usize = 4096;
 pub struct Run {
     pub(crate) strategy: Option<String>,
     pub(crate) options: Vec<(String, String)>,
+    pub(crate) saved_options: Vec<(String, String)>,
     pub(crate) up_to: Option<String>,
     pub(crate) proof: Option<PathBuf>,
     pub(crate) threads: Option<usize>,
@@ -31,11 +35,23 @@ pub struct Run {
     pub(crate) simd: Option<Simd>,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Arc<Reporter>>,
+    /// The shard that it starts, and their number.
+    pub(crate) shard: Option<(u32, u32)>,
+    pub(crate) checkpoint_every: Option<Duration>,
+    pub(crate) on_checkpoint: Option<Arc<Keeper>>,
+    /// Makes a record of a checkpoint's answer, and gives it to `on_checkpoint`.
+    pub(crate) save: Option<Arc<Saver>>,
+    pub(crate) resumed: Option<Arc<Record>>,
+    /// The searches that it starts from, and what the runs that made them took.
+    pub(crate) journal: Journal,
+    pub(crate) earlier: Option<Usage>,
     /// For tests: pause every unit after so many steps, and on one thread save and restore there.
     pub(crate) trial_steps: Option<u64>,
 }
 
 type Reporter = dyn Fn(&Progress) + Send + Sync;
+type Keeper = dyn Fn(&Record) -> Result<()> + Send + Sync;
+type Saver = dyn Fn(Answer<Json>) -> Result<()> + Send + Sync;
 
 impl Run {
     /// The default settings.
@@ -51,6 +67,14 @@ impl Run {
     /// Sets one of the strategy's own options.
     pub fn option(mut self, name: impl Into<String>, value: impl Display) -> Self {
         self.options.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// Sets an option to a value that was read from a file. One that
+    /// [can name a command](crate::Describe::never_restored) is refused, unless
+    /// [`option`](Self::option) gives it the same value.
+    pub fn saved_option(mut self, name: impl Into<String>, value: impl Display) -> Self {
+        self.saved_options.push((name.into(), value.to_string()));
         self
     }
 
@@ -107,13 +131,51 @@ impl Run {
         Self { progress: Some(Arc::new(report)), ..self }
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// Does share `index`, from 0, of `of` shares, which may be up to a million. The answer is
+    /// incomplete for the reason [`Shard`](crate::Reason::Shard), and
+    /// [`Instance::merge`](crate::Instance::merge) joins the records.
+    pub fn shard(self, index: u32, of: u32) -> Self {
+        let journal = Journal { shards: Some(Shards { held: vec![index], of }), ..self.journal };
+        Self { shard: Some((index, of)), journal, ..self }
+    }
+
+    /// Calls `save` on the calling thread with a record that can be [resumed](Self::resume): at the
+    /// start, and then each minute. Its error ends the run. Only an [`Instance`](crate::Instance)
+    /// makes records.
+    pub fn on_checkpoint(
+        self,
+        save: impl Fn(&Record) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { on_checkpoint: Some(Arc::new(save)), ..self }
+    }
+
+    /// Sets the time between checkpoints, and refuses a strategy that has none.
+    pub fn checkpoint_every(self, interval: Duration) -> Self {
+        Self { checkpoint_every: Some(interval), ..self }
+    }
+
+    pub(crate) fn validate(&self, question: Question) -> Result<()> {
         let threads = self.threads.unwrap_or(1);
         ensure!(
             (1..=MOST_THREADS).contains(&threads),
             "threads must be from 1 to {MOST_THREADS}, not {threads}"
         );
         ensure!(self.limit != Some(0), "the limit on solutions must be at least 1");
+        ensure!(
+            self.resumed.is_none() && self.on_checkpoint.is_none(),
+            "checkpoints are records, so ask an Instance, not a Describe"
+        );
+        if let Some((index, of)) = self.shard {
+            let most = Shards::MOST;
+            ensure!((1..=most).contains(&of), "there can be from 1 to {most} shards, not {of}");
+            ensure!(index < of, "shards are numbered from 0 to {}, so there is no {index}", of - 1);
+            ensure!(
+                ![Question::Check, Question::Estimate].contains(&question),
+                "{question} has no shards"
+            );
+            ensure!(self.limit.is_none(), "a shard cannot tell which solutions are within a limit");
+            ensure!(self.proof.is_none(), "a proof is of the whole search, so a shard has none");
+        }
         Ok(())
     }
 
@@ -176,12 +238,19 @@ pub struct Progress {
     pub(crate) fraction: f64,
     pub(crate) steps: u64,
     pub(crate) solutions: u128,
+    pub(crate) time_left: Option<Duration>,
 }
 
 impl Progress {
     /// The share of the tree that is done, if all siblings had equal subtrees: a rough guide.
     pub fn fraction(&self) -> f64 {
         self.fraction
+    }
+
+    /// About how long the search needs to reach its end. For a count, once it has run a few seconds,
+    /// this rests on random probes of what is left; otherwise on the [fraction](Self::fraction).
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_left
     }
 
     /// The nodes entered so far, in this search and those before it.

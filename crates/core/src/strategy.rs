@@ -1,23 +1,18 @@
-//! A problem's strategies: choosing one, and running it to an answer.
+//! A problem's strategies, their options, and the choice among them.
 
 use itertools::Itertools;
 
-use crate::answer::{Answer, Usage, Worth};
-use crate::claims::Claims;
 use crate::describe::{Access, Describe};
-use crate::driver::Driver;
 use crate::ensure;
-use crate::equivalence::LABELLED;
-use crate::error::{Error, ErrorKind, Result};
-use crate::job::{Job, Stream};
+use crate::error::{Error, Result};
+use crate::job::Job;
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::proof::ProofChecker;
 use crate::run::Run;
-use crate::setting::Setting;
+use crate::setting::{Setting, word};
 use crate::suggest::unknown;
-use crate::terms::{Question, Simd};
-use crate::watch::Watch;
+use crate::terms::Question;
 
 type Body<P> = dyn Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync;
 type Scope<P> = dyn Fn(&P, Question) -> bool + Send + Sync;
@@ -78,7 +73,8 @@ impl<P: Problem> Describe<P> {
         let serving = candidates.filter(|strategy| (strategy.serves)(problem, question));
         let drawbacks = |strategy: &&Strategy<P>| {
             let lacks_proofs = run.proof.is_some() && strategy.proof_checker.is_none();
-            (!strategy.card.takes(&run.options), lacks_proofs, !(strategy.suits)(problem, question))
+            let takes = [&run.options, &run.saved_options].map(|some| strategy.card.takes(some));
+            (takes != [true; 2], lacks_proofs, !(strategy.suits)(problem, question))
         };
         serving.min_by_key(drawbacks).ok_or_else(|| {
             let scopes = self.strategies.iter().map(|Strategy { card, .. }| {
@@ -89,76 +85,6 @@ impl<P: Problem> Describe<P> {
                 .as_ref()
                 .map_or("no strategy can".to_owned(), |name| format!("the strategy {name} cannot"));
             Error::new(format!("{who} {question} this: {}", scopes.format("; ")))
-        })
-    }
-
-    pub(crate) fn answer(
-        &self,
-        problem: &P,
-        question: Question,
-        run: &Run,
-        stream: Option<Stream<P::Solution>>,
-    ) -> Result<Answer<P::Solution>> {
-        let watch = Watch::start(run);
-        run.validate()?;
-        self.validate(problem)?;
-        let up_to = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
-        let Strategy { card, body, proof_checker, .. } = self.choose(problem, question, run)?;
-        let options = card.settle(&run.options)?;
-        let mut job = Job {
-            problem,
-            question,
-            run,
-            watch: &watch,
-            options: &options,
-            up_to: up_to.as_ref().filter(|_| question != Question::Solve),
-            proof_checker: proof_checker.as_deref(),
-            proof: None,
-            stream: stream.map(|Stream { line, sink }| Stream { line, sink }),
-            driver: Driver::new(run, &watch),
-            claims: Claims::new(problem.objective().filter(|_| question != Question::Explore)),
-            simd_cap: run.simd_cap()?,
-            simd: Simd::Scalar,
-        };
-        let blame = |error: Error| match error.kind() {
-            ErrorKind::Fault => {
-                error.at(format_args!("a fault in {}'s strategy {}", self.name, card.name))
-            }
-            _ => error,
-        };
-        let stop = match body(problem, &mut job) {
-            Ok(()) => None,
-            Err(error) => Some(error.reason().ok_or_else(|| blame(error))?),
-        };
-
-        let Job { mut claims, driver, simd, proof, .. } = job;
-        let verdict = claims.verdict(question, stop).map_err(blame)?;
-        if let (Some(_), Some(count)) = (&up_to, &verdict.count) {
-            if count.bits() == 0 {
-                claims.facts.insert(LABELLED.to_owned(), 0.into());
-            } else if !claims.facts.contains_key(LABELLED) {
-                return Err(blame(Error::fault("it counts classes, but not their members")));
-            }
-        }
-        claims.facts.extend(self.facts_of(problem, claims.solutions.first()));
-        claims.facts.extend(claims.levels_fact().map(|levels| ("levels".to_owned(), levels)));
-        let outcome = self.outcome_of(problem, claims.best_play.and(claims.solutions.first()));
-        Ok(Answer {
-            question,
-            up_to: up_to.as_ref().map(|up_to| up_to.names.join("+")),
-            strategy: card.name.to_owned(),
-            revision: card.revision,
-            seed: run.seed,
-            status: verdict.status,
-            reason: verdict.reason,
-            value: outcome.or(claims.value.map(Worth::Number)),
-            bounds: verdict.bounds,
-            count: verdict.count,
-            solutions: claims.solutions,
-            facts: claims.facts,
-            evidence: verdict.evidence,
-            run: Usage { proof, ..Usage::of(&watch, &driver, simd) },
-            options,
         })
     }
 }
@@ -174,9 +100,32 @@ impl StrategyCard {
         given.iter().all(|(name, _)| self.option(name).is_some())
     }
 
-    /// Whether a record's value for this option may be used again.
-    pub(crate) fn restores(&self, name: &str) -> bool {
-        self.option(name).is_none_or(|option| option.restored)
+    /// Those of a record's options that may be used again.
+    pub(crate) fn restored(&self, saved: &Options) -> Vec<(String, String)> {
+        let restores = |name: &str| self.option(name).is_none_or(|option| option.restored);
+        saved.words().into_iter().filter(|(name, _)| restores(name)).collect()
+    }
+
+    /// The options of a run. Those that it has from a file must stay as they are, and one that can
+    /// name a command counts only if the user gives it again.
+    pub(crate) fn settle_for(&self, run: &Run) -> Result<Options> {
+        let given = self.settle(&run.options)?;
+        if run.saved_options.is_empty() {
+            return Ok(given);
+        }
+        let saved = self.settle(&run.saved_options)?;
+        for option in &self.options {
+            let (name, value) = (option.name, &saved.0[option.name]);
+            let is_given =
+                |(word, _): &(String, _)| self.option(word).is_some_and(|o| o.name == name);
+            let matters = !option.restored || run.options.iter().any(is_given);
+            ensure!(
+                !matters || given.0[name] == *value,
+                "the run was started with {name}={}; to go on with that, name it again",
+                word(value).escape_debug()
+            );
+        }
+        Ok(saved)
     }
 
     /// Every option's value, with the defaults spelled out.

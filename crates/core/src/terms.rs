@@ -43,6 +43,8 @@ vocabulary! {
         Explore = "explore",
         /// Which of the user's own solutions are right. See [`Entry::to_check`](crate::Entry::to_check).
         Check = "check",
+        /// About how many steps, seconds and solutions a count would come to. It claims nothing.
+        Estimate = "estimate",
     }
 }
 
@@ -75,6 +77,10 @@ vocabulary! {
         Limit = "limit",
         /// The strategy did all that it can.
         Method = "method",
+        /// It is a checkpoint, saved while the run went on.
+        Running = "running",
+        /// It holds the finished shares of only some [shards](crate::Run::shard).
+        Shard = "shard",
     }
 }
 

@@ -21,6 +21,13 @@ pub(crate) fn verify<P: Problem>(
     problem: &P,
     answer: &Answer<P::Solution>,
 ) -> Result<()> {
+    if answer.question == Question::Estimate {
+        let claims = answer.status != Status::Incomplete || !answer.evidence.is_empty();
+        ensure!(!claims && answer.count.is_none(), "it is an estimate, yet claims something");
+        return Ok(());
+    }
+    let is_partial = answer.shards.is_some() || answer.pending.is_some();
+    ensure!(!is_partial || answer.reason.is_some(), "it is finished, yet has work pending");
     if let Some(sum) = &answer.up_to {
         describe.equivalence(problem, sum)?;
         let members = answer.fact(LABELLED).and_then(|fact| fact.parse::<BigUint>());

@@ -70,7 +70,7 @@ impl Watch {
         }
     }
 
-    fn stop(&self, reason: Reason) {
+    pub(crate) fn stop(&self, reason: Reason) {
         self.reason.get_or_init(|| reason);
     }
 }

@@ -11,6 +11,9 @@ use crate::watch::Watch;
 const SHORTEST_SLICE: Duration = Duration::from_micros(500);
 /// A unit runs for at least this many times the cost of its replay, which bounds that cost at 2%.
 const REPLAY_RATIO: u32 = 50;
+/// Likewise for a [moment](Allowance::Moment).
+const SHORTEST_MOMENT: Duration = Duration::from_micros(200);
+const MOMENT_RATIO: u32 = 4;
 /// But a slow replay stretches a unit to no more than this.
 const LONGEST_STRETCH: Duration = Duration::from_secs(2);
 /// The clock is read at least this often, so that a search whose steps turn slow still stops soon.
@@ -23,6 +26,8 @@ pub(crate) enum Allowance {
     Time(Duration),
     /// The same on every machine.
     Steps(u64),
+    /// Long enough to be worth its replay, and no more.
+    Moment,
 }
 
 /// What the calling thread tells the running units.
@@ -32,6 +37,8 @@ pub(super) struct Calls {
     pub(super) abandoned: AtomicBool,
     /// A thread has no work, so they should pause and be cut.
     pub(super) hungry: AtomicBool,
+    /// Long work is dropped after this.
+    pub(super) deadline: Option<Instant>,
 }
 
 pub(super) struct Budget<'a> {
@@ -41,6 +48,9 @@ pub(super) struct Budget<'a> {
     /// The unit's time is at least this, even if a thread is hungry.
     least: Duration,
     created: Instant,
+    /// The end of the replay, and the pause or the unit's end.
+    began: Instant,
+    ended: Option<Instant>,
     consulted: Instant,
     stride: i64,
     granted: u64,
@@ -56,6 +66,8 @@ impl<'a> Budget<'a> {
             calls,
             least: SHORTEST_SLICE,
             created: now,
+            began: now,
+            ended: None,
             consulted: now,
             stride: 1,
             granted: 0,
@@ -65,9 +77,14 @@ impl<'a> Budget<'a> {
 
     /// Ends the replay and grants the first step. Every unit gets one, so the search moves on.
     pub(super) fn begin(&mut self) -> i64 {
-        self.consulted = Instant::now();
-        let replay = self.consulted - self.created;
-        self.least = replay + (replay * REPLAY_RATIO).clamp(SHORTEST_SLICE, LONGEST_STRETCH);
+        self.began = Instant::now();
+        self.consulted = self.began;
+        let replay = self.began - self.created;
+        let (ratio, shortest) = match self.allowance {
+            Allowance::Moment => (MOMENT_RATIO, SHORTEST_MOMENT),
+            _ => (REPLAY_RATIO, SHORTEST_SLICE),
+        };
+        self.least = replay + (replay * ratio).clamp(shortest, LONGEST_STRETCH);
         self.granted = 1;
         1
     }
@@ -75,6 +92,12 @@ impl<'a> Budget<'a> {
     /// Grants more steps, unless it is time to pause.
     pub(super) fn renew(&mut self) -> Option<i64> {
         let now = Instant::now();
+        let steps = self.grant(now);
+        self.ended = steps.is_none().then_some(now);
+        steps
+    }
+
+    fn grant(&mut self, now: Instant) -> Option<i64> {
         if self.must_pause
             || self.calls.abandoned.load(Ordering::Relaxed)
             || self.watch.stopped(now)
@@ -84,6 +107,7 @@ impl<'a> Budget<'a> {
         self.stride = match self.allowance {
             Allowance::Steps(steps) => (self.granted < steps).then_some(1)?,
             Allowance::Time(slice) if self.is_over(now - self.created, slice) => return None,
+            Allowance::Moment if now - self.created >= self.least => return None,
             _ if now - self.consulted < SHORT_STRIDE => (self.stride * 2).min(LONGEST_STRIDE),
             _ => (self.stride / 4).max(1),
         };
@@ -94,7 +118,8 @@ impl<'a> Budget<'a> {
 
     /// Fails if work between two steps must be dropped.
     pub(super) fn go_on(&self) -> Result<()> {
-        match self.calls.abandoned.load(Ordering::Relaxed) {
+        let is_late = self.calls.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        match is_late || self.calls.abandoned.load(Ordering::Relaxed) {
             true => Err(Error::stopped(Reason::Limit)),
             false => self.watch.check(),
         }
@@ -109,7 +134,12 @@ impl<'a> Budget<'a> {
         self.must_pause |= pause;
     }
 
-    pub(super) fn steps(&self) -> u64 {
-        self.granted
+    pub(super) fn stop_clock(&mut self) {
+        self.ended.get_or_insert_with(Instant::now);
+    }
+
+    /// The steps and the time of the unit's own stretch.
+    pub(super) fn spent(&self) -> (u64, Duration) {
+        (self.granted, self.ended.unwrap_or(self.began) - self.began)
     }
 }

@@ -3,14 +3,20 @@
 //! The common case keeps no path. Each level's child index lives in a [`Branch`] on the search's
 //! own stack, and the path is put together only when a pause unwinds that stack.
 
+use std::time::Duration;
+
 use super::budget::Budget;
+use super::sieve::{Fate, Place, Sieve};
 use super::unit::{Fork, Turn, Unit};
 use crate::error::{Error, Result};
 
-/// Marks the position of a node that is an ancestor of the unit's first node. Only the children
-/// of such a node can be the unit's start or end, so only they need a closer look. The position
-/// then holds the depth as well, above the 32 bits of the index.
-const ANCESTOR: i64 = i64::MIN;
+/// Marks the position of a node whose children need a closer look, for one of the two reasons below.
+/// The position then holds the depth as well, above the 32 bits of the index.
+const MARKED: i64 = i64::MIN;
+/// It is an ancestor of the unit's first node, so a child can be the unit's start or end.
+const ANCESTOR: i64 = 1 << 62;
+/// The sieve decides on its children.
+const SHARED: i64 = 1 << 61;
 
 /// Proof that a child was entered, to be given back to [`Walk::leave`](crate::Walk::leave).
 #[derive(Debug)]
@@ -39,22 +45,51 @@ pub(super) struct Cursor<'a> {
     /// The path of the pause, deepest level first.
     forks: Vec<Fork>,
     budget: Budget<'a>,
+    sieve: Option<&'a mut Sieve>,
     failure: Option<Error>,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(unit: &'a Unit, budget: Budget<'a>) -> Self {
-        let (next, fuel, phase) = if unit.start.is_empty() {
+    pub(super) fn new(unit: &'a Unit, budget: Budget<'a>, sieve: Option<&'a mut Sieve>) -> Self {
+        let (marks, fuel, phase) = if unit.start.is_empty() {
             (0, 0, Phase::Live)
         } else {
             (ANCESTOR, -1, Phase::Replaying)
         };
-        Self { next, fuel, phase, unit, forks: Vec::new(), budget, failure: None }
+        let next = first_child(marks | if sieve.is_some() { SHARED } else { 0 }, 0);
+        Self { next, fuel, phase, unit, forks: Vec::new(), budget, sieve, failure: None }
     }
 
+    /// Whether what is found now is this unit's, and this shard's, to count.
     #[inline(always)]
     pub(super) fn is_live(&self) -> bool {
-        matches!(self.phase, Phase::Live)
+        matches!(self.phase, Phase::Live) && (self.next >= 0 || self.owns())
+    }
+
+    #[cold]
+    fn owns(&self) -> bool {
+        self.shared().is_none_or(|sieve| sieve.owns(self.turn().depth))
+    }
+
+    /// The sieve, if the current node is shared.
+    fn shared(&self) -> Option<&Sieve> {
+        self.sieve.as_deref().filter(|_| self.next & SHARED != 0)
+    }
+
+    pub(super) fn must_split(&mut self) -> bool {
+        self.sieve.iter_mut().for_each(|sieve| sieve.is_elastic = true);
+        self.shared().is_some()
+    }
+
+    /// Where a find lies among those of other shards.
+    pub(super) fn place(&self) -> Place {
+        let before = self.shared().map(|_| self.turn());
+        self.sieve.as_ref().map(|sieve| sieve.place(before)).unwrap_or_default()
+    }
+
+    /// The next child. Its depth is known only if its parent is marked.
+    fn turn(&self) -> Turn {
+        Turn { depth: ((self.next & (SHARED - 1)) >> 32) as usize, index: self.next as u32 }
     }
 
     #[inline(always)]
@@ -81,18 +116,17 @@ impl<'a> Cursor<'a> {
     /// Decides on a child that may be the start or the end, or for which the fuel ran out.
     #[cold]
     fn admit(&mut self) -> bool {
-        let turn =
-            Turn { depth: ((self.next & !ANCESTOR) >> 32) as usize, index: self.next as u32 };
+        let (turn, mut marks) = (self.turn(), 0);
         match self.phase {
             Phase::Replaying if turn.index == self.unit.start[turn.depth] => {
                 if turn.depth + 1 < self.unit.start.len() {
-                    self.next = ANCESTOR | (turn.depth as i64 + 1) << 32;
-                    return true;
+                    marks = ANCESTOR;
+                } else {
+                    self.phase = Phase::Live;
+                    self.fuel = self.budget.begin() - 1;
                 }
-                self.phase = Phase::Live;
-                self.fuel = self.budget.begin() - 1;
             }
-            Phase::Live if self.next < 0 && self.unit.end == Some(turn) => {
+            Phase::Live if self.next & ANCESTOR != 0 && self.unit.end == Some(turn) => {
                 self.fuel += 1;
                 self.finish();
                 return false;
@@ -107,7 +141,17 @@ impl<'a> Cursor<'a> {
             Phase::Live => {}
             _ => return false,
         }
-        self.next = 0;
+        if let Some(sieve) = self.sieve.as_mut().filter(|_| self.next & SHARED != 0) {
+            match sieve.fate(turn, marks == ANCESTOR) {
+                Fate::Shared => marks |= SHARED,
+                Fate::Own => {}
+                Fate::Skipped => {
+                    self.fuel += 1;
+                    return false;
+                }
+            }
+        }
+        self.next = first_child(marks, turn.depth + 1);
         true
     }
 
@@ -133,7 +177,9 @@ impl<'a> Cursor<'a> {
         &mut self,
         work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
     ) -> Option<R> {
-        let result = self.is_live().then(|| work(&|| self.budget.go_on()))?;
+        let is_due = self.shared().is_none_or(|sieve| sieve.works(self.turn().depth));
+        let is_due = is_due && self.phase == Phase::Live;
+        let result = is_due.then(|| work(&|| self.budget.go_on()))?;
         self.consult_soon(false);
         result.map_err(|error| self.fail(error)).ok()
     }
@@ -147,11 +193,12 @@ impl<'a> Cursor<'a> {
     /// Ends the unit here, with nothing left over.
     pub(super) fn finish(&mut self) {
         self.consult_soon(false);
+        self.budget.stop_clock();
         (self.phase, self.fuel) = (Phase::Finished, -1);
     }
 
-    /// The steps taken and, if the unit paused, the path at which it did.
-    pub(super) fn close(mut self) -> Result<(u64, Option<Vec<Fork>>)> {
+    /// The steps and the time taken and, if the unit paused, the path at which it did.
+    pub(super) fn close(mut self) -> Result<((u64, Duration), Option<Vec<Fork>>)> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.unwind(0);
         match self.phase {
@@ -165,6 +212,11 @@ impl<'a> Cursor<'a> {
             }
         }
         self.forks.reverse();
-        Ok((self.budget.steps(), (!self.forks.is_empty()).then_some(self.forks)))
+        Ok((self.budget.spent(), (!self.forks.is_empty()).then_some(self.forks)))
     }
+}
+
+/// The position of the first child of a node at this depth.
+fn first_child(marks: i64, depth: usize) -> i64 {
+    if marks == 0 { 0 } else { MARKED | marks | (depth as i64) << 32 }
 }

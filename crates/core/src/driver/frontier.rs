@@ -4,13 +4,15 @@
 //! stays here while it runs, so the frontier is a true checkpoint at any moment.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::probe::Sizes;
 use super::unit::{Cut, Fork, Path, Unit};
 use super::walk::Tally;
-use super::{Found, Order};
+use super::{Found, Order, Task};
 
 /// Units are no longer cut once their paths hold this many indices in all.
 const MOST_INDICES: usize = 1 << 22;
@@ -18,33 +20,43 @@ const MOST_INDICES: usize = 1 << 22;
 pub(super) const BATCH_WEIGHT: usize = 1 << 20;
 /// How many batches a thread may find ahead of their turn.
 const BATCHES_AHEAD: usize = 4;
+/// An answer keeps its first solutions, for `verify` and `draw`: up to this many,
+pub(crate) const MOST_KEPT: usize = 100;
+/// and no more once they take this many bytes of JSON.
+pub(crate) const MOST_KEPT_BYTES: usize = 1 << 20;
 
-#[derive(Serialize, Deserialize)]
 pub(super) struct Frontier<S, T> {
+    pub(super) order: Order,
     /// In search order. Workers take the earliest, so nearly all changes are near the front.
-    left: VecDeque<Slot>,
+    pub(super) left: VecDeque<Slot>,
     /// Solutions that wait for an earlier unit, in search order.
-    held: VecDeque<Batch<S>>,
+    pub(super) held: VecDeque<Batch<S>>,
+    /// The first of those that have had their turn.
+    pub(super) kept: Vec<Found<S>>,
+    pub(super) kept_bytes: usize,
     /// How many more solutions are wanted.
     pub(super) quota: u64,
+    /// In search order, a solution counts only once it has had its turn.
     pub(super) count: u128,
+    /// The members of the classes counted.
     pub(super) members: BigUint,
     pub(super) steps: u64,
+    /// The sum of the units' [shapes](super::sieve::Sieve::shape), if all the tree is searched.
+    pub(super) shape: u64,
     pub(super) tally: T,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Slot {
-    unit: Unit,
-    #[serde(skip)]
-    running: bool,
+pub(super) struct Slot {
+    pub(super) unit: Unit,
+    pub(super) running: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Batch<S> {
-    start: Path,
-    found: Vec<Found<S>>,
-    weight: usize,
+pub(super) struct Batch<S> {
+    /// The start of the unit that found it, and of that unit's span.
+    pub(super) start: Path,
+    pub(super) from: f64,
+    pub(super) found: Vec<Found<S>>,
+    pub(super) weight: usize,
 }
 
 /// What came of running one unit.
@@ -53,19 +65,32 @@ pub(super) struct Slice<S, T> {
     pub(super) count: u128,
     pub(super) members: BigUint,
     pub(super) steps: u64,
+    pub(super) shape: u64,
     pub(super) tally: T,
+    /// Without its replay.
+    pub(super) time: Duration,
     pub(super) pause: Option<Vec<Fork>>,
 }
 
+impl<S, T> Slice<S, T> {
+    pub(super) fn sizes(&self) -> Sizes {
+        [self.steps as f64, self.count as f64, self.time.as_secs_f64()]
+    }
+}
+
 impl<S, T: Tally> Frontier<S, T> {
-    pub(super) fn new(quota: u64) -> Self {
+    pub(super) fn new(task: &Task<S, T>) -> Self {
         Self {
+            order: task.order,
             left: [Slot { unit: Unit::whole(), running: false }].into(),
             held: VecDeque::new(),
-            quota,
+            kept: Vec::new(),
+            kept_bytes: 0,
+            quota: task.quota,
             count: 0,
             members: BigUint::ZERO,
             steps: 0,
+            shape: 0,
             tally: T::default(),
         }
     }
@@ -74,8 +99,8 @@ impl<S, T: Tally> Frontier<S, T> {
         self.left.is_empty()
     }
 
-    pub(super) fn units(&self) -> usize {
-        self.left.len()
+    pub(super) fn left(&self) -> impl ExactSizeIterator<Item = Unit> {
+        self.left.iter().map(|slot| slot.unit.clone())
     }
 
     pub(super) fn fraction_done(&self) -> f64 {
@@ -96,17 +121,20 @@ impl<S, T: Tally> Frontier<S, T> {
     }
 
     /// Replaces a unit with its results and its remainder, cut so as to feed `threads`.
-    pub(super) fn absorb(&mut self, unit: Unit, slice: Slice<S, T>, order: Order, threads: usize) {
+    pub(super) fn absorb(&mut self, unit: Unit, slice: Slice<S, T>, threads: usize) {
         self.steps += slice.steps;
         let Ok(place) = self.left.binary_search_by(|slot| slot.unit.start.cmp(&unit.start)) else {
             return; // It was dropped while it ran: enough solutions come before it.
         };
         self.left.remove(place);
-        self.count += slice.count;
-        self.members += slice.members;
-        self.tally.merge(slice.tally);
+        if self.order == Order::Any {
+            self.count += slice.count;
+            self.members += slice.members;
+            self.shape = self.shape.wrapping_add(slice.shape);
+            self.tally.merge(slice.tally);
+        }
         if let Some(forks) = slice.pause {
-            let (cut, cuts) = self.cuts_wanted(place, order, threads);
+            let (cut, cuts) = self.cuts_wanted(place, threads);
             let cuts = cuts.min(self.spare_indices() / forks.len());
             for unit in unit.remainder(&forks, cuts, cut).into_iter().rev() {
                 self.left.insert(place, Slot { unit, running: false });
@@ -114,15 +142,16 @@ impl<S, T: Tally> Frontier<S, T> {
         }
         if !slice.found.is_empty() {
             let place = self.held.partition_point(|batch| batch.start < unit.start);
-            let weight = slice.found.iter().map(Found::weight).sum();
-            self.held.insert(place, Batch { start: unit.start, found: slice.found, weight });
-            self.drop_surplus(order);
+            let (found, from) = (slice.found, unit.span[0]);
+            let weight = found.iter().map(Found::weight).sum();
+            self.held.insert(place, Batch { start: unit.start, from, found, weight });
+            self.drop_surplus();
         }
     }
 
-    fn cuts_wanted(&self, place: usize, order: Order, threads: usize) -> (Cut, usize) {
+    fn cuts_wanted(&self, place: usize, threads: usize) -> (Cut, usize) {
         let spare = 2 * (threads - 1);
-        match order {
+        match self.order {
             Order::Any => (Cut::Coarse, (threads + spare).saturating_sub(self.left.len() + 1)),
             Order::Search => (Cut::Near, spare.saturating_sub(place)),
         }
@@ -133,14 +162,14 @@ impl<S, T: Tally> Frontier<S, T> {
     }
 
     /// Forgets solutions past the quota and, unless all must be counted, the units past those.
-    fn drop_surplus(&mut self, order: Order) {
+    fn drop_surplus(&mut self) {
         let mut room = self.quota;
         self.held.retain_mut(|batch| {
             batch.found.truncate(usize::try_from(room).unwrap_or(usize::MAX));
             room -= batch.found.len() as u64;
             !batch.found.is_empty()
         });
-        if let (0, Order::Search, Some(last)) = (room, order, self.held.back()) {
+        if let (0, Order::Search, Some(last)) = (room, self.order, self.held.back()) {
             self.left.retain(|slot| slot.unit.start < last.start);
         }
     }
@@ -151,12 +180,34 @@ impl<S, T: Tally> Frontier<S, T> {
         if self.left.front().is_some_and(|slot| slot.unit.start < first.start) {
             return None;
         }
-        self.quota -= first.found.len() as u64;
         self.held.pop_front().map(|batch| batch.found)
     }
 
     /// A solution found ahead of its turn, which a stopped search can still show.
-    pub(super) fn early_solution(&mut self) -> Option<S> {
-        Some(self.held.pop_front()?.found.swap_remove(0).solution)
+    pub(super) fn early_solution(&self) -> Option<&S> {
+        Some(&self.held.front()?.found[0].solution)
+    }
+}
+
+impl<S: Serialize, T> Frontier<S, T> {
+    /// Takes a released solution that has had its turn.
+    pub(super) fn list(&mut self, found: Found<S>) {
+        self.quota -= 1;
+        if self.order == Order::Search {
+            self.count += 1;
+            self.members += &found.members;
+        }
+        if self.has_room() {
+            self.keep(found);
+        }
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.kept.len() < MOST_KEPT && self.kept_bytes < MOST_KEPT_BYTES
+    }
+
+    pub(super) fn keep(&mut self, found: Found<S>) {
+        self.kept_bytes += serde_json::to_string(&found.solution).map_or(0, |json| json.len());
+        self.kept.push(found);
     }
 }

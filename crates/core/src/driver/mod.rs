@@ -1,24 +1,27 @@
 //! Runs a backtracking search on many threads, with the result of running it on one.
 //!
-//! The search is cut into [units](mod@unit). A worker replays a unit's path, searches until its
-//! budget ends, and returns what it found and where it paused. The calling thread owns the
-//! [frontier]: it hands out the earliest units, cuts remainders while workers lack work,
-//! and passes solutions on in search order. There is no barrier, and it handles one message a
-//! unit; solutions are checked and formatted by the workers.
+//! The search is cut into [units](mod@unit). A worker of the [crew] replays a unit's path, searches
+//! until its budget ends, and returns what it found and where it paused. The [frontier] holds the
+//! units left and the totals so far. Its [state] goes into the run's [journal](crate::journal), and
+//! that is all that resuming and merging need. A [sieve] confines a search to one shard's share.
 
 mod budget;
+mod crew;
 mod cursor;
+mod dice;
+mod estimate;
 mod frontier;
+mod opening;
+mod probe;
+mod sieve;
+mod state;
 mod task;
 #[cfg(test)]
 mod tests;
 mod unit;
 mod walk;
 
-use std::cell::OnceCell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
@@ -27,31 +30,64 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::budget::{Allowance, Budget, Calls};
+use self::crew::Crew;
 pub use self::cursor::Branch;
+pub(crate) use self::dice::Dice;
+pub(crate) use self::estimate::Estimate;
 use self::frontier::Frontier;
+pub(crate) use self::frontier::{MOST_KEPT, MOST_KEPT_BYTES};
+pub(crate) use self::sieve::Share;
+pub(crate) use self::state::State;
 pub(crate) use self::task::{Found, Order, Search, Task};
+use self::unit::Unit;
 pub use self::walk::{Tally, Walk};
 use crate::error::{Error, Result};
+use crate::journal::Journal;
+use crate::record::through_json;
 use crate::run::{Progress, Run};
+use crate::terms::Reason;
 use crate::watch::Watch;
 
-/// Progress is reported, and solutions are passed on, about this often at least.
-const LONGEST_SLICE: Duration = Duration::from_millis(100);
-/// When solutions are wanted in order, a unit gets the search's age divided by this. Work done
-/// past the last solution wanted is then a small share of the whole.
-const SLICES_PER_AGE: u32 = 64;
 /// Recursive searches get on a worker what they would on a main thread, and more.
 const WORKER_STACK: usize = 16 << 20;
+const USUAL_INTERVAL: Duration = Duration::from_secs(60);
+/// A search that is [shared if it is long](Sharing::IfLong) is long after so many steps.
+const LONG_SEARCH: u64 = 100_000;
 
-/// What a search came to, whether or not it finished.
-pub(crate) struct Totals<S, T> {
+/// What a search has come to, whether or not it finished.
+pub(crate) struct Standing<S> {
     pub(crate) count: u128,
     /// The members of the classes counted.
     pub(crate) members: BigUint,
-    pub(crate) tally: T,
-    /// A solution that was found but never had its turn.
-    pub(crate) early: Option<S>,
-    pub(crate) ending: Result<()>,
+    /// The first solutions or, failing those, one that was found but has not had its turn.
+    pub(crate) solutions: Vec<S>,
+}
+
+impl<S: Serialize + DeserializeOwned> Standing<S> {
+    fn of<T: Tally>(frontier: &Frontier<S, T>) -> Result<Self> {
+        let early = frontier.early_solution().filter(|_| frontier.kept.is_empty());
+        let solutions = frontier.kept.iter().map(|found| &found.solution).chain(early);
+        let solutions = solutions.map(through_json).collect::<Result<_>>()?;
+        Ok(Self { count: frontier.count, members: frontier.members.clone(), solutions })
+    }
+}
+
+/// Whether shards deal a search out, or each do the whole of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sharing {
+    Always,
+    IfLong,
+    Never,
+}
+
+type Save<'a, S> = dyn FnMut(Standing<S>, &Driver, u64) -> Result<()> + 'a;
+
+/// What the calling thread does between units.
+pub(crate) struct Hooks<'a, S> {
+    /// Takes the first solutions in search order, and says whether more are wanted.
+    pub(crate) sink: &'a mut dyn FnMut(&Found<S>) -> bool,
+    /// Saves a checkpoint, with so many steps. The journal is up to date.
+    pub(crate) save: &'a mut Save<'a, S>,
 }
 
 pub(crate) struct Driver<'a> {
@@ -59,31 +95,80 @@ pub(crate) struct Driver<'a> {
     watch: &'a Watch,
     pub(crate) threads: usize,
     pub(crate) steps: u64,
+    pub(crate) journal: RefCell<Journal>,
+    /// When the last checkpoint was saved.
+    saved: Cell<Instant>,
     pool: OnceCell<rayon::ThreadPool>,
 }
 
-type Sink<'a, S> = dyn FnMut(Found<S>) -> Result<()> + 'a;
-
 impl<'a> Driver<'a> {
     pub(crate) fn new(run: &'a Run, watch: &'a Watch) -> Self {
-        Self { run, watch, threads: run.thread_count(), steps: 0, pool: OnceCell::new() }
+        let (journal, saved) = (RefCell::new(run.journal.clone()), Cell::new(Instant::now()));
+        let threads = run.thread_count();
+        Self { run, watch, threads, steps: 0, journal, saved, pool: OnceCell::new() }
     }
 
-    /// Runs the task, and gives `sink` its first solutions in search order.
-    pub(crate) fn drive<S, T>(&mut self, task: &Task<S, T>, sink: &mut Sink<S>) -> Totals<S, T>
+    /// Runs the strategy's next search, from where the journal left it. The inner result says how
+    /// it ended: a share that is done ends by [`Reason::Shard`].
+    pub(crate) fn drive<S, T>(
+        &mut self,
+        task: &Task<S, T>,
+        sharing: Sharing,
+        hooks: &mut Hooks<S>,
+    ) -> Result<(Standing<S>, T, Result<()>)>
     where
         S: Send + Serialize + DeserializeOwned,
         T: Tally,
     {
-        let mut frontier = Frontier::new(task.quota);
-        let started = Instant::now();
-        let ending = self
-            .drive_here(task, &mut frontier, sink, started)
-            .and_then(|()| self.drive_on_pool(task, &mut frontier, sink, started));
+        let mut frontier = self.open(task, sharing)?;
+        let share = self.journal.get_mut().share();
+        let ending = Crew::work(self, task, share, &mut frontier, hooks);
         self.steps += frontier.steps;
-        let early = frontier.early_solution();
-        let Frontier { count, members, tally, .. } = frontier;
-        Totals { count, members, tally, early, ending }
+        let ending = self.journal.get_mut().close(frontier.save()?, ending);
+        if let Some(reason) = ending.as_ref().err().and_then(Error::reason) {
+            self.watch.stop(reason);
+        }
+        let Frontier { count, members, tally, mut kept, mut held, .. } = frontier;
+        if let Some(batch) = held.front_mut().filter(|_| kept.is_empty()) {
+            kept.push(batch.found.swap_remove(0));
+        }
+        let solutions = kept.into_iter().map(|found| found.solution).collect();
+        Ok((Standing { count, members, solutions }, tally, ending))
+    }
+
+    fn open<S, T>(&mut self, task: &Task<S, T>, sharing: Sharing) -> Result<Frontier<S, T>>
+    where
+        S: Serialize + DeserializeOwned,
+        T: Tally,
+    {
+        let journal = self.journal.get_mut();
+        if let Some(states) = journal.open()? {
+            return Frontier::join(states, task);
+        }
+        let Some(of) = journal.undivided().filter(|_| sharing != Sharing::Never) else {
+            return Ok(Frontier::new(task));
+        };
+        if sharing == Sharing::IfLong {
+            let (calls, steps) = (Calls::default(), self.run.trial_steps.unwrap_or(LONG_SEARCH));
+            let budget = Budget::new(Allowance::Steps(steps), self.watch, &calls);
+            let trial = task.explore(&Unit::whole(), task.quota, budget, None)?;
+            self.watch.check()?;
+            if trial.pause.is_none() {
+                let mut frontier = Frontier::new(task);
+                frontier.absorb(Unit::whole(), trial, 1);
+                frontier.release().into_iter().flatten().for_each(|found| frontier.list(found));
+                return Ok(frontier);
+            }
+        }
+        journal.divide(opening::depth(task, of, self.watch)?);
+        Ok(Frontier::new(task))
+    }
+
+    /// Estimates a search instead of running it, and ends the run.
+    pub(crate) fn estimate<S, T: Tally>(&self, task: &Task<S, T>) -> Result<Estimate> {
+        let estimate = Estimate::of(task, self.run, self.watch);
+        self.watch.stop(Reason::Method);
+        estimate
     }
 
     pub(crate) fn map<T: Send, R: Send>(
@@ -106,74 +191,11 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Works on the calling thread, for as long as other threads would not pay.
-    fn drive_here<S: Serialize + DeserializeOwned, T: Tally>(
-        &self,
-        task: &Task<S, T>,
-        frontier: &mut Frontier<S, T>,
-        sink: &mut Sink<S>,
-        started: Instant,
-    ) -> Result<()> {
-        while let Some(unit) = frontier.take(1) {
-            self.watch.check()?;
-            let calls = Calls { hungry: (self.threads > 1).into(), ..Calls::default() };
-            let budget = Budget::new(self.allowance(task.order, started), self.watch, &calls);
-            let slice = task.explore(&unit, frontier.quota, budget)?;
-            frontier.absorb(unit, slice, task.order, self.threads);
-            self.pass_on(frontier, sink)?;
-            if self.run.trial_steps.is_some() && self.threads == 1 {
-                *frontier = through_json(frontier)?;
-            }
-            if self.threads > 1 {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn drive_on_pool<S: Send, T: Tally>(
-        &self,
-        task: &Task<S, T>,
-        frontier: &mut Frontier<S, T>,
-        sink: &mut Sink<S>,
-        started: Instant,
-    ) -> Result<()> {
-        if frontier.is_finished() {
-            return Ok(());
-        }
-        let (watch, calls) = (self.watch, &Calls::default());
-        let (sender, results) = mpsc::channel();
-        self.pool()?.in_place_scope(|scope| {
-            let _on_any_exit = Abandon(&calls.abandoned);
-            let mut running = 0;
-            while !frontier.is_finished() {
-                let go_on = watch.check();
-                calls.hungry.store(frontier.units() < self.threads, Ordering::Relaxed);
-                while go_on.is_ok()
-                    && running < self.threads
-                    && let Some(unit) = frontier.take(self.threads)
-                {
-                    let (allowance, quota) = (self.allowance(task.order, started), frontier.quota);
-                    let sender = sender.clone();
-                    scope.spawn(move |_| {
-                        let budget = Budget::new(allowance, watch, calls);
-                        let explore = AssertUnwindSafe(|| task.explore(&unit, quota, budget));
-                        let slice = panic::catch_unwind(explore);
-                        sender.send((unit, slice)).expect("the receiver outlives the scope");
-                    });
-                    running += 1;
-                }
-                if running == 0 {
-                    return go_on;
-                }
-                let (unit, slice) = results.recv().expect("this thread holds a sender");
-                running -= 1;
-                let slice = slice.unwrap_or_else(|payload| panic::resume_unwind(payload))?;
-                frontier.absorb(unit, slice, task.order, self.threads);
-                self.pass_on(frontier, sink)?;
-            }
-            Ok(())
-        })
+    fn is_checkpoint_due(&self) -> bool {
+        let interval = self.run.checkpoint_every.unwrap_or(USUAL_INTERVAL);
+        self.run.save.is_some()
+            && (self.saved.get().elapsed() >= interval || self.run.trial_steps.is_some())
+            && self.journal.borrow().is_kept()
     }
 
     fn pool(&self) -> Result<&rayon::ThreadPool> {
@@ -186,43 +208,4 @@ impl<'a> Driver<'a> {
         })?;
         Ok(self.pool.get_or_init(|| pool))
     }
-
-    fn allowance(&self, order: Order, started: Instant) -> Allowance {
-        match self.run.trial_steps {
-            Some(steps) => Allowance::Steps(steps),
-            None if self.threads == 1 || order == Order::Any => Allowance::Time(LONGEST_SLICE),
-            None => Allowance::Time((started.elapsed() / SLICES_PER_AGE).min(LONGEST_SLICE)),
-        }
-    }
-
-    fn pass_on<S, T: Tally>(
-        &self,
-        frontier: &mut Frontier<S, T>,
-        sink: &mut Sink<S>,
-    ) -> Result<()> {
-        while let Some(batch) = frontier.release() {
-            batch.into_iter().try_for_each(&mut *sink)?;
-        }
-        if let Some(report) = &self.run.progress {
-            let (fraction, steps) = (frontier.fraction_done(), self.steps + frontier.steps);
-            report(&Progress { fraction, steps, solutions: frontier.count });
-        }
-        Ok(())
-    }
-}
-
-/// Calls the workers off when the calling thread leaves, be it by an error or a panic.
-struct Abandon<'a>(&'a AtomicBool);
-
-impl Drop for Abandon<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-/// Saves a value and reads it back, as a checkpoint would.
-fn through_json<V: Serialize + DeserializeOwned>(value: &V) -> Result<V> {
-    serde_json::to_string(value)
-        .and_then(|text| serde_json::from_str(&text))
-        .map_err(|cause| Error::fault(format!("the search's state cannot be saved: {cause}")))
 }

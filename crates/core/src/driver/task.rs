@@ -1,23 +1,24 @@
 //! One search, what is wanted of it, and the running of one unit of it.
 
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
 use super::cursor::Cursor;
 use super::frontier::{BATCH_WEIGHT, Slice};
+use super::sieve::{Place, Sieve};
 use super::unit::Unit;
 use super::walk::{Tally, Then, Walk};
 use crate::equivalence::Classifier;
 use crate::error::Result;
 
 /// A solution, with the line that will be printed for it, if any.
-#[derive(Serialize, Deserialize)]
 pub(crate) struct Found<S> {
     pub(crate) solution: S,
     pub(crate) line: String,
     /// The size of its class, or 0 if no classes are counted.
     pub(crate) members: BigUint,
+    /// It is empty unless the search is shared.
+    pub(crate) place: Place,
 }
 
 impl<S> Found<S> {
@@ -54,16 +55,22 @@ impl<'a, S, T: Tally> Task<'a, S, T> {
         Self { search, check: &|_| Ok(()), classifier: None, line: None, quota, order }
     }
 
-    pub(super) fn explore(&self, unit: &Unit, quota: u64, budget: Budget) -> Result<Slice<S, T>> {
+    pub(super) fn explore(
+        &self,
+        unit: &Unit,
+        quota: u64,
+        budget: Budget,
+        mut sieve: Option<&mut Sieve>,
+    ) -> Result<Slice<S, T>> {
         let (mut found, mut weight, mut all_members) = (Vec::new(), 0, BigUint::ZERO);
-        let mut take = |solution| {
+        let mut take = |solution, place| {
             (self.check)(&solution)?;
             let members = self.classifier.map_or(Some(BigUint::ZERO), |size| size(&solution));
             let Some(members) = members else { return Ok(Then::Skip) };
             all_members += &members;
             if (found.len() as u64) < quota {
                 let line = self.line.map_or(Ok(String::new()), |line| line(&solution))?;
-                let solution = Found { solution, line, members };
+                let solution = Found { solution, line, members, place };
                 weight += solution.weight();
                 found.push(solution);
             }
@@ -75,21 +82,22 @@ impl<'a, S, T: Tally> Task<'a, S, T> {
             })
         };
         let mut refusal = Ok(());
-        let mut keep = |solution| {
-            take(solution).unwrap_or_else(|error| {
+        let mut keep = |solution, place| {
+            take(solution, place).unwrap_or_else(|error| {
                 refusal = Err(error);
                 Then::Finish
             })
         };
         let mut walk = Walk {
-            cursor: Cursor::new(unit, budget),
+            cursor: Cursor::new(unit, budget, sieve.as_deref_mut()),
             count: 0,
             tally: T::default(),
             keep: (quota > 0 || self.classifier.is_some()).then_some(&mut keep),
         };
         (self.search)(&mut walk);
         let Walk { cursor, count, tally, .. } = walk;
-        let (steps, pause) = cursor.close()?;
-        refusal.map(|()| Slice { found, count, members: all_members, steps, tally, pause })
+        let ((steps, time), pause) = cursor.close()?;
+        let (members, shape) = (all_members, sieve.map_or(0, |sieve| sieve.shape));
+        refusal.map(|()| Slice { found, count, members, steps, shape, tally, time, pause })
     }
 }

@@ -5,6 +5,8 @@
 //! events. A unit is the stretch from entering one node up to entering another, so units that
 //! meet end to start cover every event once, wherever the cuts fall.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) type Path = Vec<u32>;
@@ -32,6 +34,28 @@ pub(crate) struct Turn {
 pub(crate) struct Fork {
     pub(crate) index: u32,
     pub(crate) children: u32,
+}
+
+/// Siblings whose whole subtrees a paused unit has left.
+pub(crate) struct Brood {
+    pub(crate) depth: usize,
+    indices: Range<u32>,
+    /// What follows the last of them.
+    end: Option<Turn>,
+}
+
+impl Brood {
+    pub(crate) fn len(&self) -> u32 {
+        self.indices.len() as u32
+    }
+
+    /// The stretch from one of them, by its number from 0, up to the next.
+    pub(crate) fn unit(&self, forks: &[Fork], number: u32) -> Unit {
+        let (depth, index) = (self.depth, self.indices.start + number);
+        let next = Some(Turn { depth, index: index + 1 }).filter(|_| number + 1 < self.len());
+        let start = path(forks, Turn { depth, index }).collect();
+        Unit { start, end: next.or(self.end), span: [0.0; 2] }
+    }
 }
 
 /// Where to cut.
@@ -72,12 +96,31 @@ impl Unit {
             .collect()
     }
 
+    /// All that is left of this unit after a pause at `forks`, if it paused.
+    pub(crate) fn broods(&self, forks: &[Fork]) -> Vec<Brood> {
+        let (mut broods, mut end) = (Vec::new(), self.end);
+        for depth in self.shallowest()..forks.len() {
+            let mut indices = self.later_siblings(forks, depth);
+            indices.start -= u32::from(depth + 1 == forks.len());
+            if !indices.is_empty() {
+                let first = Turn { depth, index: indices.start };
+                broods.push(Brood { depth, indices, end: end.replace(first) });
+            }
+        }
+        broods
+    }
+
+    /// Whether a unit from a file ends after it starts.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.end.is_none_or(|end| self.start.get(end.depth).is_some_and(|&start| start < end.index))
+    }
+
     fn shallowest(&self) -> usize {
         self.end.map_or(0, |end| end.depth)
     }
 
     /// The siblings at `depth` that come after the pause and belong to this unit.
-    fn later_siblings(&self, forks: &[Fork], depth: usize) -> std::ops::Range<u32> {
+    fn later_siblings(&self, forks: &[Fork], depth: usize) -> Range<u32> {
         let end = self.end.filter(|end| end.depth == depth);
         forks[depth].index + 1..end.map_or(forks[depth].children, |end| end.index)
     }

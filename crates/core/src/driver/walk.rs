@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::cursor::{Branch, Cursor};
+use super::sieve::Place;
 use crate::error::Result;
 
 /// A search's companion through its tree, finding solutions of type `S`.
@@ -42,7 +43,7 @@ pub struct Walk<'a, S, T = ()> {
     pub(super) count: u128,
     pub(super) tally: T,
     /// Takes solutions, for as long as they are wanted.
-    pub(super) keep: Option<&'a mut dyn FnMut(S) -> Then>,
+    pub(super) keep: Option<&'a mut dyn FnMut(S, Place) -> Then>,
 }
 
 /// What a walk does after it has handed over a solution.
@@ -130,10 +131,17 @@ impl<S, T> Walk<'_, S, T> {
         self.cursor.work(work)
     }
 
+    /// Whether every shard passes this node. It is for a search that can split a node at will, and
+    /// would first try to settle it by [`work`](Self::work): it should not try here. The shards of
+    /// a search that asks are dealt few and large subtrees, since each will cost some work.
+    pub fn must_split(&mut self) -> bool {
+        self.cursor.must_split()
+    }
+
     #[cold]
     fn hand_over(&mut self, solution: S) {
         let Some(keep) = &mut self.keep else { return };
-        match keep(solution) {
+        match keep(solution, self.cursor.place()) {
             Then::GoOn => self.cursor.consult_soon(false),
             Then::Skip => self.count -= 1,
             Then::Pause => self.cursor.consult_soon(true),

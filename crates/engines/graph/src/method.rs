@@ -46,7 +46,7 @@ impl Method {
 
     /// Whether a goal can be reached. Nothing is claimed.
     pub fn reaches<S: StateSpace, P: Problem>(self, space: &S, job: &mut Job<P>) -> Result<bool> {
-        let mut survey = Survey { aim: Aim::Decide, ..Survey::new(space, job) };
+        let mut survey = Survey { aim: Aim::Decide, ..Survey::new(space, job)? };
         self.search(&mut survey).map(|corridor| corridor.is_some())
     }
 
@@ -68,7 +68,7 @@ pub(crate) fn answer<S: StateSpace, P: Problem>(
     search: impl FnOnce(&mut Survey<S, P>) -> Result<Option<Corridor<S>>>,
     report: impl Fn(&mut Walk<P::Solution>, &[S::Move]) + Sync,
 ) -> Result<()> {
-    let mut survey = Survey::new(space, job);
+    let mut survey = Survey::new(space, job)?;
     let has_classes = survey.has_classes();
     ensure!(
         survey.aim != Aim::Explore || has_classes || survey.job.up_to().is_empty(),

@@ -34,13 +34,14 @@ pub(crate) struct Survey<'a, 'b, S, P: Problem> {
 }
 
 impl<'a, 'b, S: StateSpace, P: Problem> Survey<'a, 'b, S, P> {
-    pub(crate) fn new(space: &'a S, job: &'a mut Job<'b, P>) -> Self {
+    pub(crate) fn new(space: &'a S, job: &'a mut Job<'b, P>) -> Result<Self> {
+        job.indivisible()?;
         let aim = match job.question() {
             Question::Explore => Aim::Explore,
             Question::Solve => Aim::OneRoute,
             _ => Aim::AllRoutes,
         };
-        Self { space, job, aim, states: 0, members: BigUint::ZERO, bound: 0 }
+        Ok(Self { space, job, aim, states: 0, members: BigUint::ZERO, bound: 0 })
     }
 
     pub(crate) fn has_classes(&self) -> bool {

@@ -23,6 +23,8 @@ const MOST_MODELS: usize = if cfg!(test) { 3 } else { 128 };
 /// The effort allowed at the root. It grows fourfold with each level, so that a hard cube which
 /// splitting does not ease costs a bounded factor more.
 const FIRST_EFFORT: u64 = if cfg!(test) { 1 } else { 20_000 };
+/// The walk's own count, which serves progress and estimates, has room for only so many factors.
+const MOST_FACTORS_TOLD: usize = 80;
 
 pub(crate) struct Cubes<'a, S> {
     pub(crate) encoding: &'a Encoding,
@@ -33,6 +35,8 @@ pub(crate) struct Cubes<'a, S> {
     pub(crate) guide: Option<Model>,
     /// Whether a variable that no clause constrains any more is counted as a factor of 2.
     pub(crate) factors: bool,
+    /// Whether any one model will do.
+    pub(crate) wants_one: bool,
     /// Gives a model's checked solution.
     pub(crate) solution: &'a (dyn Fn(&Model) -> Result<S> + Sync),
 }
@@ -43,7 +47,7 @@ struct Node {
     free: usize,
     /// The place, among the puzzle's variables, of the one on which it splits.
     place: usize,
-    /// The levels between it and the guide's way.
+    /// The levels between it and the guide's way, or the nodes that all shards pass.
     depth: u32,
     children_offered: u8,
     /// Models that are known to lie below it.
@@ -120,7 +124,9 @@ impl<S> Descent<'_, S> {
         if place.is_none() && depth == 0 {
             known = cubes.guide.iter().cloned().collect();
         }
-        let is_attempted = place.is_none() || !is_guided && known.len() <= MOST_MODELS;
+        let is_shared = walk.must_split();
+        let is_attempted =
+            place.is_none() || !is_guided && !is_shared && known.len() <= MOST_MODELS;
         let attempt = |go_on: &dyn Fn() -> Result<()>| {
             if !self.list(from, depth, &mut known, go_on)? {
                 ensure!(place.is_some(), "the solver gave up on a cube that cannot be split");
@@ -135,12 +141,13 @@ impl<S> Descent<'_, S> {
         if let Some(solutions) = is_attempted.then(|| walk.work(attempt)).flatten().flatten() {
             walk.tally(|tally| {
                 add(tally, BigUint::from(solutions.len()) << self.free.len());
-                0
+                (solutions.len() as u128) * ((1 << self.free.len().min(MOST_FACTORS_TOLD)) - 1)
             });
             solutions.into_iter().for_each(|solution| walk.found(|| solution));
             return None;
         }
         let (trail, free) = (self.propagator.trail().len(), self.free.len());
+        let depth = if is_shared { depth.min(1) } else { depth };
         Some(Node { trail, free, place: place?, depth, children_offered: 0, known, child: None })
     }
 
@@ -188,10 +195,11 @@ impl<S> Descent<'_, S> {
             *known = vec![cube];
             return Ok(true);
         }
+        let is_one_enough = open.is_empty() || self.cubes.wants_one;
         let query = Query {
             clauses: Arc::new(self.renumbered(&open, known)),
             shown: (1..=open.len()).collect(),
-            most_models: if open.is_empty() { 1 } else { MOST_MODELS + 1 - known.len() },
+            most_models: if is_one_enough { 1 } else { MOST_MODELS + 1 - known.len() },
             effort: match open.len() {
                 0 => u64::MAX,
                 _ => FIRST_EFFORT.saturating_mul(4_u64.saturating_pow(depth)),
@@ -205,7 +213,7 @@ impl<S> Descent<'_, S> {
             open.iter().zip(values.0).for_each(|(&place, value)| model.0[place] = value);
             model
         }));
-        Ok(reply.is_complete || open.is_empty() && !known.is_empty())
+        Ok(reply.is_complete || is_one_enough && !known.is_empty())
     }
 
     /// What is left of the clauses, with the known models denied. The open variables of the puzzle

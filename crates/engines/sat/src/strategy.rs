@@ -132,19 +132,27 @@ fn answer<P: Problem, V: Sync>(
     let (solver, question) = (job.options().get::<Solver>("solver")?, job.question());
     let (encoding, variables) = build(problem, job.options(), Purpose::Solve)?;
     job.reserve(encoding.clauses.solver_bytes(), 0)?;
+    // Shards solve by cubes. A single run does better with one solver, which keeps what it learns.
+    let wants_one = question == Question::Solve && decode.is_some() && job.is_shared();
+    if !wants_one && (question == Question::Solve || decode.is_none()) {
+        job.indivisible()?;
+    }
     let is_decisive = question == Question::Solve || job.wants_proof();
     let effort = if is_decisive { u64::MAX } else { OPENING_EFFORT };
-    let Reply { mut models, is_complete } = decide(job, &solver, &encoding, effort)?;
+    let Reply { mut models, is_complete } = match wants_one {
+        true => Reply { models: Vec::new(), is_complete: false },
+        false => decide(job, &solver, &encoding, effort)?,
+    };
     let Some(decode) = decode else { return Ok(()) };
     let first = models.pop();
     if let Some(model) = first.as_ref().filter(|_| question != Question::Enumerate) {
         job.witness(decode(problem, &variables, model))?;
     }
-    if is_complete || question == Question::Solve {
+    if is_complete || question == Question::Solve && !wants_one {
         return Ok(());
     }
 
-    let (encoding, variables) = match encoding.broke_symmetry {
+    let (encoding, variables) = match encoding.broke_symmetry && !wants_one {
         true => build(problem, job.options(), Purpose::Count)?,
         false => (encoding, variables),
     };
@@ -157,7 +165,7 @@ fn answer<P: Problem, V: Sync>(
     let guide = first.filter(|_| !solver.is_external());
     let factors = question == Question::Count && job.up_to().is_empty();
     let (encoding, solver, seed) = (&encoding, &solver, job.seed());
-    count(job, &Cubes { encoding, solver, seed, guide, factors, solution })
+    count(job, &Cubes { encoding, solver, seed, guide, factors, wants_one, solution })
 }
 
 /// Asks for one model. If there is none, the job is told so, with a proof if it wants one.

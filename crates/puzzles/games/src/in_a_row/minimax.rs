@@ -38,6 +38,7 @@ pub(super) fn answer(game: &InARow, job: &mut Job<InARow>) -> Result<()> {
 /// By Burnside's lemma, the classes are the average number of games that a symmetry keeps: those in
 /// which every move is to a cell that it keeps.
 fn count(board: &Board, job: &mut Job<InARow>) -> Result<()> {
+    job.indivisible()?;
     let kept = |symmetry: &Symmetry| {
         ones(board.all).map(|cell| 1 << cell).filter(|&bit| symmetry.of([bit, 0])[0] == bit).sum()
     };

@@ -1,5 +1,8 @@
 //! The test that every problem must pass.
 
+mod repeats;
+mod tampering;
+
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -7,17 +10,19 @@ use std::path::Path;
 use itertools::Itertools;
 use serde_json::Value;
 
+use self::repeats::{is_reproducible, merges, resumes};
+use self::tampering::refuses_tampering;
 use crate::ensure;
 use crate::entry::Entry;
 use crate::equivalence::LABELLED;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::Input;
 use crate::instance::{Instance, Style};
-use crate::record::{Json, Record};
-use crate::run::{Cancel, Run};
+use crate::record::Record;
+use crate::run::Run;
 use crate::setting::word;
 use crate::source::Source;
-use crate::terms::{Question, Reason, Simd, Status};
+use crate::terms::{Question, Reason, Status};
 
 /// A count up to this is compared with the enumeration.
 const MOST_LISTED: u32 = 20_000;
@@ -31,6 +36,7 @@ const TRIAL_UNITS: u64 = 300;
 /// - each strategy's record is the same on one thread and on several, at every vector level, and
 ///   when the search is cut into tiny units and saved and restored between them;
 /// - a cancelled run is incomplete, or else right;
+/// - if the strategy has checkpoints and shards, resuming and merging give the same record too;
 /// - `solve`, `count` and `enumerate` agree, and no solution is listed twice;
 /// - the classes of an equivalence have as many members as the plain count;
 /// - the record reads back, verifies, and can be shown and drawn;
@@ -94,6 +100,8 @@ fn known_answer(entry: &Entry, asked: &str, fields: &str) -> Result<Vec<&'static
             has_fields(&record, fields)?;
             ensure!(gist(&record) == gist(&by_default), "it disagrees with the default strategy");
             is_reproducible(&instance, &run, &record)?;
+            resumes(&instance, &run, &record).map_err(|error| error.at("when it is resumed"))?;
+            merges(&instance, &run, &record).map_err(|error| error.at("in shards"))?;
             questions_agree(&instance, &run, &record)?;
             classes_add_up(&instance, &run, &record)?;
             survives_saving(entry, &record)?;
@@ -134,29 +142,8 @@ fn has_fields(record: &Record, fields: &str) -> Result<()> {
     Ok(())
 }
 
-fn is_reproducible(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
-    let question = record.answer.question;
-    let cut = Run { trial_steps: Some(record.answer.run.steps / TRIAL_UNITS + 1), ..run.clone() };
-    for (how, run) in [
-        ("on 4 threads", run.clone().threads(4)),
-        ("with scalar kernels", run.clone().simd(Simd::Scalar)),
-        ("with AVX2 kernels", run.clone().simd(Simd::Avx2)),
-        ("when it is saved and restored", cut.clone()),
-        ("in tiny units on 3 threads", cut.threads(3)),
-    ] {
-        let again = instance.answer(question, &run).map_err(|error| error.at(how))?;
-        ensure!(essence(&again) == essence(record), "the record is different {how}");
-    }
-
-    let cancel = Cancel::new();
-    cancel.cancel();
-    let stopped = instance.answer(question, &run.clone().cancel(&cancel))?;
-    instance.verify(&stopped, &Run::new()).map_err(|error| error.at("when it is cancelled"))?;
-    ensure!(
-        stopped.answer.reason == Some(Reason::Signal) || essence(&stopped) == essence(record),
-        "a cancelled run is neither incomplete nor right"
-    );
-    Ok(())
+fn reread(record: &Record) -> Result<Record> {
+    Ok(Record::read(&Source::new("the saved record", record.to_string()))?.remove(0))
 }
 
 fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
@@ -201,7 +188,7 @@ fn classes_add_up(instance: &Instance, run: &Run, record: &Record) -> Result<()>
 }
 
 fn survives_saving(entry: &Entry, record: &Record) -> Result<()> {
-    let saved = Record::read(&Source::new("the saved record", record.to_string()))?.remove(0);
+    let saved = reread(record)?;
     ensure!(essence(&saved) == essence(record), "the record changes when it is read back");
     let instance = entry.restore(&saved)?;
     instance.verify(&saved, &Run::new())?;
@@ -213,67 +200,4 @@ fn survives_saving(entry: &Entry, record: &Record) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Not every change makes a solution wrong, but some must, and none may make the checker panic.
-fn refuses_tampering(instance: &Instance, record: &Record) -> Result<()> {
-    let Some(solution) = record.answer.solutions.first() else { return Ok(()) };
-    let mut caught = false;
-    for changed in tamperings(&solution.parse()?) {
-        let changed = Json::of(&changed)?;
-        if instance.problem.breaks_a_rule(&changed) {
-            let mut forged = record.clone();
-            forged.answer.solutions[0] = changed;
-            let refusal = instance.verify(&forged, &Run::new()).err().map(|error| error.kind());
-            ensure!(refusal == Some(ErrorKind::Broken), "verify accepts a wrong solution");
-            caught = true;
-        }
-    }
-    ensure!(caught, "the checker accepts every tampered solution");
-    Ok(())
-}
-
-/// Values that differ from this one in one place.
-fn tamperings(value: &Value) -> Vec<Value> {
-    match value {
-        Value::Null => Vec::new(),
-        Value::Bool(flag) => vec![(!flag).into()],
-        Value::Number(number) => {
-            let near =
-                number.as_i64().into_iter().flat_map(|n| [n.wrapping_add(1), n.wrapping_sub(1)]);
-            near.chain([i32::MIN.into(), i32::MAX.into(), i64::MIN, i64::MAX])
-                .map(Value::from)
-                .collect()
-        }
-        Value::String(text) => {
-            let rest: String = text.chars().skip(1).collect();
-            let firsts = text.chars().unique().take(4).chain(['1']);
-            firsts
-                .map(|first| format!("{first}{rest}"))
-                .chain([rest.clone()])
-                .map(Value::from)
-                .collect()
-        }
-        Value::Array(items) => {
-            let mut changed = vec![Value::Array(Vec::new())];
-            for place in [0, items.len() / 2, items.len().wrapping_sub(1)].into_iter().unique() {
-                let Some(item) = items.get(place) else { continue };
-                let swaps = tamperings(item).into_iter().map(|other| vec![other]);
-                for with in swaps.chain([vec![], vec![item.clone(); 2]]) {
-                    changed.push([&items[..place], &with, &items[place + 1..]].concat().into());
-                }
-            }
-            changed
-        }
-        Value::Object(fields) => {
-            let swaps = fields.iter().flat_map(|(key, field)| {
-                tamperings(field).into_iter().map(move |other| {
-                    let mut changed = value.clone();
-                    changed[key] = other;
-                    changed
-                })
-            });
-            swaps.collect()
-        }
-    }
 }

@@ -1,0 +1,136 @@
+//! A search's frontier as a record holds it, with its types erased.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::frontier::{Batch, Frontier, Slot};
+use super::sieve::Place;
+use super::task::{Found, Order, Task};
+use super::unit::{Path, Unit};
+use super::walk::Tally;
+use crate::ensure;
+use crate::error::{Error, Result};
+use crate::quoted;
+use crate::record::Json;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    /// The search is finished when there are none.
+    left: Vec<Unit>,
+    #[serde(with = "quoted::always")]
+    pub(crate) count: u128,
+    #[serde(with = "quoted::always")]
+    pub(crate) members: BigUint,
+    #[serde(with = "quoted::always")]
+    steps: u64,
+    #[serde(with = "quoted::always")]
+    shape: u64,
+    /// Its JSON, as a string, since it may hold numbers that readers of JSON round.
+    pub(crate) tally: String,
+    kept: Vec<Kept>,
+    /// A count's witness that waits for earlier units, and the start of the unit that found it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    early: Option<(Path, Kept)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Kept {
+    solution: Json,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    place: Place,
+}
+
+impl Kept {
+    fn of<S: Serialize>(found: &Found<S>) -> Result<Self> {
+        Ok(Self { solution: Json::of(&found.solution)?, place: found.place.clone() })
+    }
+
+    fn restore<S: DeserializeOwned, T>(&self, task: &Task<S, T>) -> Result<Found<S>> {
+        let solution = self.solution.parse()?;
+        (task.check)(&solution)?;
+        let place = self.place.clone();
+        Ok(Found { solution, line: String::new(), members: BigUint::ZERO, place })
+    }
+}
+
+impl<S: Serialize + DeserializeOwned, T: Tally> Frontier<S, T> {
+    /// Solutions that wait to be listed may take megabytes a thread. They are not saved: the search
+    /// is wound back to the first of them instead.
+    pub(super) fn save(&self) -> Result<State> {
+        let (mut left, mut early) = (self.left().collect_vec(), None);
+        match self.held.front() {
+            Some(Batch { start, from, .. }) if self.order == Order::Search => {
+                left.retain(|unit| unit.start < *start);
+                left.push(Unit { start: start.clone(), end: None, span: [*from, 1.0] });
+            }
+            Some(batch) => early = Some((batch.start.clone(), Kept::of(&batch.found[0])?)),
+            None => {}
+        }
+        let tally = serde_json::to_string(&self.tally);
+        Ok(State {
+            left,
+            count: self.count,
+            members: self.members.clone(),
+            steps: self.steps,
+            shape: self.shape,
+            tally: tally
+                .map_err(|cause| Error::fault(format!("its tally has no JSON: {cause}")))?,
+            kept: self.kept.iter().map(Kept::of).try_collect()?,
+            early,
+        })
+    }
+
+    pub(super) fn restore(state: &State, task: &Task<S, T>) -> Result<Self> {
+        Self::join(std::slice::from_ref(state), task)
+    }
+
+    /// One search's state, or the sum of its finished shares.
+    pub(super) fn join(states: &[State], task: &Task<S, T>) -> Result<Self> {
+        let misfit = |error: Error| Error::new(format!("the saved search does not fit: {error}"));
+        ensure!(
+            states.iter().map(|state| state.shape).all_equal(),
+            "the shards searched different trees; were they all run by the same program?"
+        );
+        let mut whole = Self { left: VecDeque::new(), ..Self::new(task) };
+        for state in states {
+            whole.add(state, task).map_err(misfit)?;
+        }
+        let kept = states.iter().flat_map(|state| &state.kept);
+        let kept = kept.sorted_by(|one, other| one.place.cmp(&other.place));
+        for one in kept.take(usize::try_from(task.quota).unwrap_or(usize::MAX)) {
+            if whole.has_room() {
+                whole.keep(one.restore(task).map_err(misfit)?);
+            }
+        }
+        if task.order == Order::Search {
+            whole.count = whole.count.min(task.quota.into());
+            whole.quota -= whole.count as u64;
+        } else {
+            whole.quota -= whole.kept.len() as u64;
+        }
+        ensure!(whole.held.is_empty() || whole.quota > 0, "the saved search has two witnesses");
+        Ok(whole)
+    }
+
+    fn add(&mut self, state: &State, task: &Task<S, T>) -> Result<()> {
+        let is_sorted = state.left.is_sorted_by(|one, other| one.start < other.start);
+        ensure!(is_sorted && state.left.iter().all(Unit::is_sound), "its units are out of order");
+        self.left.extend(state.left.iter().map(|unit| Slot { unit: unit.clone(), running: false }));
+        let count = self.count.checked_add(state.count).filter(|count| count.leading_zeros() > 0);
+        self.count = count.ok_or_else(|| Error::new("its count is too large"))?;
+        self.members += &state.members;
+        self.steps = self.steps.saturating_add(state.steps).min(u64::MAX / 2);
+        self.shape = state.shape;
+        self.tally
+            .merge(serde_json::from_str(&state.tally).map_err(|e| Error::new(e.to_string()))?);
+        if let Some((start, kept)) = &state.early {
+            let found = vec![kept.restore(task)?];
+            self.held.push_back(Batch { start: start.clone(), from: 0.0, found, weight: 0 });
+        }
+        Ok(())
+    }
+}
