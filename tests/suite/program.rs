@@ -22,6 +22,18 @@ pub(crate) fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(name)
 }
 
+pub(crate) fn essence(record: &str) -> Value {
+    let mut record: Value = record.parse().unwrap();
+    record["run"].take();
+    record
+}
+
+/// Whether a program is on the path.
+pub(crate) fn is_installed(program: &str) -> bool {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(program).is_file())
+}
+
 impl Folder {
     pub(crate) fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
@@ -47,7 +59,26 @@ impl Folder {
     }
 
     pub(crate) fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_outside"));
+        self.other(env!("CARGO_BIN_EXE_outside"), words)
+    }
+
+    /// A line for the shell, on whose path the program is `alcuin`.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, line: &str) -> Command {
+        if fs::create_dir(self.path("bin")).is_ok() {
+            std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_outside"), self.path("bin/alcuin"))
+                .unwrap();
+        }
+        let mut command = self.other("sh", "-c");
+        command.arg(line).env(
+            "PATH",
+            format!("{}:{}", self.path("bin").display(), std::env::var("PATH").unwrap()),
+        );
+        command
+    }
+
+    pub(crate) fn other(&self, program: &str, words: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(shlex::split(words).unwrap()).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -69,6 +100,12 @@ impl Folder {
         let ran = self.run(words);
         assert_eq!(ran.exit, 0, "{words}: {}", ran.err);
         ran.out
+    }
+
+    /// The record that a command must give, less what may vary.
+    #[track_caller]
+    pub(crate) fn essence(&self, words: &str) -> Value {
+        essence(self.output(&format!("{words} --json")).lines().last().unwrap())
     }
 
     #[track_caller]

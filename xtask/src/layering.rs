@@ -64,9 +64,8 @@ struct Dependency {
 }
 
 pub(crate) fn check() -> Result<()> {
-    let output = crate::cargo("metadata --no-deps --format-version 1").output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let Metadata { packages } = serde_json::from_slice(&output.stdout)?;
+    let metadata = crate::output(&mut crate::cargo("metadata --no-deps --format-version 1"))?;
+    let Metadata { packages } = serde_json::from_str(&metadata)?;
     for Package { name, manifest_path, dependencies } in packages {
         let folder = manifest_path.with_file_name("");
         let layer = Layer::of(&folder);

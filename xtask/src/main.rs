@@ -1,8 +1,14 @@
 //! Development tasks: `cargo xtask --help` lists them.
 
+mod claims;
+#[cfg(unix)]
+mod cluster;
+mod gallery;
+mod install;
 mod layering;
+mod new_puzzle;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -21,6 +27,23 @@ enum Task {
     Peers {
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
+    },
+    /// Run a job array on a real Slurm of one node, on the loopback address
+    #[cfg(unix)]
+    Cluster,
+    /// Recompute the claims of the source texts, and write docs/claims.md
+    Claims,
+    /// Draw the README's pictures
+    Gallery,
+    /// Package and install Alcuin as a user would, and run the README's examples
+    InstallTest,
+    /// Make a crate for a puzzle of your own
+    NewPuzzle {
+        /// Its name, such as knights-tour
+        name: String,
+        /// The folder to make [default: the name]
+        #[arg(long)]
+        dir: Option<PathBuf>,
     },
 }
 
@@ -42,15 +65,40 @@ fn main() -> Result<()> {
             run(&mut cargo("test --release -p alcuin-tests -- --ignored"))
         }
         Task::Peers { args } => {
-            run(&mut cargo("build --release"))?;
+            release()?;
             run(cargo("run --release -p alcuin-benches --bin peers --").args(args))
+        }
+        #[cfg(unix)]
+        Task::Cluster => cluster::test(),
+        Task::Claims => claims::recompute(&release()?),
+        Task::Gallery => gallery::draw(&release()?),
+        Task::InstallTest => install::test(),
+        Task::NewPuzzle { name, dir } => {
+            new_puzzle::make(&name, &dir.unwrap_or(name.clone().into()))
         }
     }
 }
 
+/// The checkout.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
+}
+
+fn target() -> Result<PathBuf> {
+    let metadata = output(&mut cargo("metadata --no-deps --format-version 1"))?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("cargo names no target folder")?.into())
+}
+
+/// Builds the program as users do, and says where it is.
+fn release() -> Result<PathBuf> {
+    run(&mut cargo("build --release"))?;
+    Ok(target()?.join("release/alcuin"))
+}
+
 fn cargo(words: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.args(words.split(' ')).current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    command.args(words.split(' ')).current_dir(root());
     command
 }
 
@@ -58,4 +106,15 @@ fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())
+}
+
+/// The standard output of a command that must succeed.
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,78 +1,162 @@
 //! Exact constraint search, and the classical puzzles that it solves.
 //!
+//! # Solve, and read the solution
+//!
 //! Each problem has a function that [describes](Describe) it. Give that an instance and a [`Run`],
-//! and it returns a typed [`Answer`], which says what each of its claims rests on.
+//! and it returns an [`Answer`] with solutions of the problem's own type. Each has passed the
+//! problem's checker, and the answer says what each of its claims rests on.
 //!
 //! ```
-//! use std::time::Duration;
-//!
-//! use alcuin::squares::{Model, Squares, squares};
+//! use alcuin::squares::{Squares, squares};
 //! use alcuin::{Claim, Evidence, Run, Status};
 //!
-//! let run = Run::new().threads(2).time_limit(Duration::from_secs(600));
-//! let answer = squares().solve(&Squares::new(104), &run)?;
+//! let answer = squares().solve(&Squares::new(104), &Run::new())?;
 //! assert_eq!((answer.status(), answer.value()), (Status::Solved, Some(16)));
 //! assert_eq!(answer.evidence(Claim::Optimal), Some(Evidence::Search));
-//! assert_eq!(answer.solutions()[0].segments.len(), 16);
-//!
-//! let ells = squares().count(&Squares::new(100).model(Model::Ell).lines(17), &run)?;
-//! assert_eq!(ells.count(), Some(&10_u32.into()));
+//! for [x1, y1, x2, y2] in &answer.solutions()[0].segments {
+//!     println!("from ({x1}, {y1}) to ({x2}, {y2})");
+//! }
 //! # Ok::<(), alcuin::Error>(())
 //! ```
 //!
-//! A run that meets a limit, or is stopped through a [`Cancel`], is not an error: its answer is
+//! # Count
+//!
+//! A [`Run`] holds the strategy, the equivalence, the threads and the limits. Counts are [`BigUint`]s.
+//!
+//! ```
+//! use alcuin::Run;
+//! use alcuin::orchard::{NoThreeInLine, no_three_in_line};
+//!
+//! let run = Run::new().up_to("dihedral").threads(2);
+//! let answer = no_three_in_line().count(&NoThreeInLine::new(8), &run)?;
+//! assert_eq!(answer.count(), Some(&57_u32.into()));
+//! assert_eq!(answer.labelled(), Some(380_u32.into()));
+//! # Ok::<(), alcuin::Error>(())
+//! ```
+//!
+//! # Stream
+//!
+//! Solutions come on the calling thread, in one order for any number of threads.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//!
+//! use alcuin::Run;
+//! use alcuin::orchard::{NoThreeInLine, no_three_in_line};
+//!
+//! let mut cornered = Vec::new();
+//! no_three_in_line().enumerate(&NoThreeInLine::new(8), &Run::new(), |grid| {
+//!     if grid.points.contains(&[0, 0]) {
+//!         cornered.push(grid.clone());
+//!     }
+//!     if cornered.len() < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+//! })?;
+//! assert_eq!(cornered.len(), 3);
+//! # Ok::<(), alcuin::Error>(())
+//! ```
+//!
+//! # Cancel
+//!
+//! A run that meets a limit, or is stopped through a [`Cancel`], is not an error. Its answer is
 //! [incomplete](Status::Incomplete), and holds what is known.
 //!
-//! To add a problem, implement [`Problem`], write a search with a [`Walk`], tie them together with
-//! a [`Describe`], and test the result with [`conformance`]. A program whose `main` is
+//! ```
+//! use alcuin::orchard::{NoThreeInLine, no_three_in_line};
+//! use alcuin::{Cancel, Reason, Run};
+//!
+//! let cancel = Cancel::new();
+//! let run = Run::new().cancel(&cancel);
+//! let search = std::thread::spawn(move || no_three_in_line().count(&NoThreeInLine::new(20), &run));
+//! cancel.cancel();
+//! assert_eq!(search.join().unwrap()?.reason(), Some(Reason::Signal));
+//! # Ok::<(), alcuin::Error>(())
+//! ```
+//!
+//! # Save, resume and share
+//!
+//! An [`Instance`] answers with a [`Record`], which can be saved. See [`Run::on_checkpoint`] and
+//! [`Run::resume`] for runs that last days.
+//!
+//! ```
+//! use alcuin::{Question, Run};
+//!
+//! let instance = alcuin::orchard::no_three_in_line().finish().instance(["size=8"])?;
+//! let shards = (0..4).map(|shard| instance.answer(Question::Count, &Run::new().shard(shard, 4)));
+//! let record = instance.merge(shards, &Run::new())?;
+//! assert_eq!(record.answer().count(), Some(&380_u32.into()));
+//! # Ok::<(), alcuin::Error>(())
+//! ```
+//!
+//! # Add a problem
+//!
+//! Implement [`Problem`], write a search with a [`Walk`] or for one of the engines, tie them together
+//! with a [`Describe`], and test the result with [`conformance()`]. A program whose `main` is
 //! `alcuin::cli::main(&alcuin::catalog().with(yours.finish()))` has the whole command line for it.
+//! The crate's `examples` are whole puzzles, each in under 80 lines.
+//!
+//! # Features
+//!
+//! Each module below but `draw` and `serde` is a feature of the same name, and all are on by default.
+//! With `default-features = false`, name those that you use; `engines` and `puzzles` name all of their
+//! kind. The feature `cadical` links the solver CaDiCaL, and needs a C++ compiler.
 
+#[cfg(feature = "bits")]
 pub use alcuin_bits as bits;
 #[cfg(feature = "cli")]
 pub use alcuin_cli as cli;
 pub use alcuin_core::*;
+#[cfg(feature = "cover")]
 pub use alcuin_cover as cover;
+#[cfg(feature = "cubes")]
 pub use alcuin_cubes as cubes;
 pub use alcuin_draw as draw;
+#[cfg(feature = "ferry")]
 pub use alcuin_ferry as ferry;
+#[cfg(feature = "games")]
 pub use alcuin_games as games;
+#[cfg(feature = "graph")]
 pub use alcuin_graph as graph;
+#[cfg(feature = "growth")]
 pub use alcuin_growth as growth;
+#[cfg(feature = "orchard")]
 pub use alcuin_orchard as orchard;
+#[cfg(feature = "pavement")]
 pub use alcuin_pavement as pavement;
+#[cfg(feature = "sat")]
 pub use alcuin_sat as sat;
+#[cfg(feature = "shunting")]
 pub use alcuin_shunting as shunting;
+#[cfg(feature = "squares")]
 pub use alcuin_squares as squares;
+#[cfg(feature = "symmetry")]
 pub use alcuin_symmetry as symmetry;
+#[cfg(feature = "tiles")]
 pub use alcuin_tiles as tiles;
 
-/// Every problem that comes with Alcuin.
+/// Every problem of the features that are on.
 pub fn catalog() -> Catalog {
-    Catalog::new()
-        .with(cover::exact_cover().finish())
-        .with(sat::cnf().finish())
-        .with(squares::squares().finish())
-        .with(squares::square_grid().finish())
-        .with(squares::square_spectrum().finish())
-        .with(pavement::pavement().finish())
-        .with(cubes::colour_cubes().finish())
-        .with(cubes::macmahon_squares().finish())
-        .with(ferry::ferry().finish())
-        .with(ferry::jealous_couples().finish())
-        .with(ferry::missionaries().finish())
-        .with(shunting::shunting().finish())
-        .with(shunting::chifu_chemulpo().finish())
-        .with(shunting::inglenook().finish())
-        .with(games::in_a_row().finish())
-        .with(orchard::orchard().finish())
-        .with(orchard::no_three_in_line().finish())
-        .with(tiles::truchet().finish())
-        .with(tiles::cross_fours().finish())
-        .with(tiles::tangram().finish())
-        .with(tiles::convex_tangrams().finish())
-        .with(tiles::vertex_figures().finish())
-        .with(tiles::tessellation().finish())
-        .with(growth::cross_shape().finish())
-        .with(growth::growth().finish())
-        .with(growth::formula().finish())
+    macro_rules! catalog {
+        ($($feature:literal => $($describe:path),+;)+) => {{
+            let catalog = Catalog::new();
+            $(
+                #[cfg(feature = $feature)]
+                let catalog = catalog$(.with($describe().finish()))+;
+            )+
+            catalog
+        }};
+    }
+    catalog! {
+        "cover" => cover::exact_cover;
+        "sat" => sat::cnf;
+        "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
+        "pavement" => pavement::pavement;
+        "cubes" => cubes::colour_cubes, cubes::macmahon_squares;
+        "ferry" => ferry::ferry, ferry::jealous_couples, ferry::missionaries;
+        "shunting" => shunting::shunting, shunting::chifu_chemulpo, shunting::inglenook;
+        "games" => games::in_a_row;
+        "orchard" => orchard::orchard, orchard::no_three_in_line;
+        "tiles" => tiles::truchet, tiles::cross_fours, tiles::tangram, tiles::convex_tangrams,
+            tiles::vertex_figures, tiles::tessellation;
+        "growth" => growth::cross_shape, growth::growth, growth::formula;
+    }
 }

@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use alcuin_core::{Question, Run};
-use clap::{Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use alcuin_core::Run;
+use clap::{Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::bench::Bench;
+use crate::slurm::{Slurm, Task};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -47,6 +50,8 @@ pub(crate) enum Verb {
     Slurm(Slurm),
     /// Do one task of such an array; its script calls this
     Task(Task),
+    /// Compare strategies, parameters or options, over instances and seeds
+    Bench(Bench),
     /// Check a saved record, and say what each of its claims rests on
     Verify(Verify),
     /// Draw a saved record's solutions
@@ -181,63 +186,6 @@ pub(crate) struct Merge {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Slurm {
-    /// solve, count or enumerate
-    #[arg(value_parser = question)]
-    pub(crate) verb: Question,
-    #[command(flatten)]
-    pub(crate) subject: Subject,
-    /// How many shards, up to a million
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub(crate) shards: u32,
-    /// The folder for the scripts, the shards' records and the answer
-    #[arg(long, value_name = "DIR")]
-    pub(crate) dir: PathBuf,
-    /// The most tasks in the array; each does its shards in turn [default: 1000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub(crate) tasks: Option<u32>,
-    /// Submit the tasks that have work left, and the merge
-    #[arg(long)]
-    pub(crate) submit: bool,
-    /// Options for sbatch, such as "--partition=long --time=12:00:00"
-    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true)]
-    pub(crate) sbatch: Vec<String>,
-    #[command(flatten)]
-    pub(crate) method: Method,
-    #[command(flatten)]
-    pub(crate) limits: Limits,
-    /// The time between checkpoints [default: 60s]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    pub(crate) checkpoint_every: Option<Duration>,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct Task {
-    /// A folder that `alcuin slurm` laid out
-    pub(crate) dir: PathBuf,
-    /// The run's solver, if it was not the default
-    #[arg(value_name = "NAME=VALUE", value_parser = option)]
-    pub(crate) options: Vec<(String, String)>,
-    /// How many shards the run has
-    #[arg(long, value_name = "N")]
-    pub(crate) shards: u32,
-    /// How many tasks share them
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub(crate) tasks: u32,
-    /// Which task this is, from 0
-    #[arg(long, value_name = "I")]
-    pub(crate) task: u32,
-    /// The Slurm job to requeue, if SIGUSR1 stops the task
-    #[arg(long, value_name = "JOB")]
-    pub(crate) requeue: Option<String>,
-    #[command(flatten)]
-    pub(crate) limits: Limits,
-    /// The time between checkpoints [default: 60s]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    pub(crate) checkpoint_every: Option<Duration>,
-}
-
-#[derive(clap::Args)]
 pub(crate) struct Listing {
     #[command(flatten)]
     pub(crate) asked: Asked,
@@ -296,7 +244,7 @@ pub(crate) struct Export {
     pub(crate) force: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Limits {
     /// How many threads [default: the cores that the process may use]
     #[arg(long, value_name = "N")]
@@ -319,17 +267,13 @@ pub(crate) enum Format {
     Bfile,
 }
 
-fn option(word: &str) -> Result<(String, String), String> {
+pub(crate) fn option(word: &str) -> Result<(String, String), String> {
     let (name, value) = word.split_once('=').ok_or("give one file of records, then name=value")?;
     Ok((name.to_owned(), value.to_owned()))
 }
 
 pub(crate) fn with_options(run: Run, options: &[(String, String)]) -> Run {
     options.iter().fold(run, |run, (name, value)| run.option(name, value))
-}
-
-fn question(word: &str) -> Result<Question, String> {
-    word.parse().map_err(|error: alcuin_core::Error| error.to_string())
 }
 
 fn shard(word: &str) -> Result<(u32, u32), String> {
@@ -339,7 +283,7 @@ fn shard(word: &str) -> Result<(u32, u32), String> {
 }
 
 /// A bare number is in seconds.
-fn duration(word: &str) -> Result<Duration, String> {
+pub(crate) fn duration(word: &str) -> Result<Duration, String> {
     let time = match word.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => humantime::parse_duration(word).ok(),
@@ -348,7 +292,7 @@ fn duration(word: &str) -> Result<Duration, String> {
 }
 
 /// K, M and G are powers of 1024, as for `ulimit` and Slurm.
-fn bytes(word: &str) -> Result<u64, String> {
+pub(crate) fn bytes(word: &str) -> Result<u64, String> {
     let size = parse_size::Config::new().with_binary().parse_size(word);
     size.map_err(|_| "give a size such as 500M or 2G".to_owned())
 }

@@ -3,6 +3,7 @@
 
 mod args;
 mod ask;
+mod bench;
 mod browse;
 mod files;
 mod inquiry;
@@ -49,6 +50,7 @@ fn dispatch(catalog: &Catalog, Args { verb, json }: Args, out: &mut impl Write) 
         Verb::Merge(asked) => merge::merge(catalog, &asked, json, out),
         Verb::Slurm(asked) => slurm::slurm(catalog, &asked, json, out),
         Verb::Task(asked) => slurm::task(catalog, &asked, json, out),
+        Verb::Bench(asked) => bench::bench(catalog, &asked, json, out),
         Verb::Verify(asked) => records::verify(catalog, &asked, json, out),
         Verb::Draw { record, svg, force } => {
             records::draw(catalog, &record, &svg, force, json, out)

@@ -129,6 +129,15 @@ fn cell(answer: &Answer<Json>) -> String {
 
 /// Lines of cells, each flush right in its column.
 pub(crate) fn aligned(rows: &[Vec<String>]) -> String {
+    lines(rows, |_| false)
+}
+
+/// The same, but the first cell is a label and the last a remark, and those are flush left.
+pub(crate) fn labelled_rows(rows: &[Vec<String>]) -> String {
+    lines(rows, |column| column == 0 || column + 1 == rows[0].len())
+}
+
+fn lines(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
     let width = |column| {
         rows.iter()
             .filter_map(|row| row.get(column))
@@ -136,8 +145,11 @@ pub(crate) fn aligned(rows: &[Vec<String>]) -> String {
             .max()
     };
     let widths = (0..).map_while(width).collect_vec();
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).join("  ") + "\n"
+    let cell = |(column, cell): (usize, &String)| match (is_left(column), widths[column]) {
+        (true, width) => format!("{cell:width$}"),
+        (false, width) => format!("{cell:>width$}"),
     };
+    let line =
+        |row: &Vec<String>| format!("{}\n", row.iter().enumerate().map(cell).join("  ").trim_end());
     rows.iter().map(line).collect()
 }

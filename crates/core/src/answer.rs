@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::driver::Driver;
+use crate::equivalence::LABELLED;
 use crate::error::Result;
 use crate::fact::Fact;
 use crate::journal::{Pending, Shards};
@@ -90,8 +91,7 @@ impl<S> Answer<S> {
         self.question
     }
 
-    /// The equivalence whose classes were counted, if any. The fact `labelled` then has the plain
-    /// count.
+    /// The equivalence whose classes were counted, if any.
     pub fn up_to(&self) -> Option<&str> {
         self.up_to.as_deref()
     }
@@ -146,6 +146,11 @@ impl<S> Answer<S> {
     /// The number of solutions, if that was asked. It is a lower bound in an incomplete answer.
     pub fn count(&self) -> Option<&BigUint> {
         self.count.as_ref()
+    }
+
+    /// Up to an equivalence, the plain count: the members of all the classes counted.
+    pub fn labelled(&self) -> Option<BigUint> {
+        self.fact(LABELLED)?.parse()
     }
 
     /// Solutions that have passed the checker: the one asked for, a witness to a count, or the

@@ -101,6 +101,21 @@ impl Entry {
         self.card.questions.iter().map(Question::to_string).chain(others).collect()
     }
 
+    /// The names of its strategies.
+    pub fn strategies(&self) -> impl Iterator<Item = &str> {
+        self.card.strategies.iter().map(|card| card.name)
+    }
+
+    /// Whether a strategy has the option that `name` or `STRATEGY.name` refers to.
+    pub fn has_option(&self, strategy: &str, name: &str) -> bool {
+        self.card.strategies.iter().any(|card| card.name == strategy && card.option(name).is_some())
+    }
+
+    /// Whether it has a parameter of this name.
+    pub fn has_parameter(&self, name: &str) -> bool {
+        self.card.params.iter().any(|setting| setting.name == name)
+    }
+
     /// Whether it has a parameter of this name that takes integers.
     pub fn is_integer(&self, parameter: &str) -> bool {
         let is_integer =
@@ -132,6 +147,7 @@ pub(crate) trait Erased: Send + Sync {
     fn value_unit(&self) -> &'static str;
     /// Whether the strategy that would answer suits the instance; `None` if none would.
     fn is_suited(&self, question: Question, run: &Run) -> Option<bool>;
+    fn accepts(&self, question: Question, run: &Run) -> Result<()>;
     fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>>;
     fn verify(&self, record: &Record, run: &Run) -> Result<()>;
     /// Whether the solution has the right shape, and yet the checker refuses it.
@@ -222,6 +238,13 @@ impl<P: Problem> Erased for Typed<P> {
     fn is_suited(&self, question: Question, run: &Run) -> Option<bool> {
         let strategy = self.describe.choose(&self.problem, question, run).ok()?;
         strategy.card.takes(&run.options).then(|| (strategy.suits)(&self.problem, question))
+    }
+
+    fn accepts(&self, question: Question, run: &Run) -> Result<()> {
+        run.up_to
+            .iter()
+            .try_for_each(|sum| self.describe.equivalence(&self.problem, sum).map(drop))?;
+        self.describe.choose(&self.problem, question, run)?.card.settle_for(run).map(drop)
     }
 
     fn answer(&self, question: Question, run: &Run, lines: Option<Lines>) -> Result<Answer<Json>> {

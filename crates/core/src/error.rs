@@ -77,6 +77,14 @@ impl Error {
     }
 }
 
+/// A user's word, for a message: in quotes, escaped, and cut if it is long.
+pub fn quote(word: &str) -> String {
+    match word.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}…", &word[..end]),
+        None => format!("{word:?}"),
+    }
+}
+
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

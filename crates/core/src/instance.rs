@@ -221,6 +221,12 @@ impl Instance {
         self.inputs.iter_mut().try_for_each(|(name, input)| input.settle(|bytes| save(name, bytes)))
     }
 
+    /// Refuses, without searching, a question that the run's strategy, options or equivalence cannot
+    /// answer.
+    pub fn accepts(&self, question: Question, run: &Run) -> Result<()> {
+        self.problem.accepts(question, &self.with_options(run))
+    }
+
     /// Answers a question. An enumeration's solutions are checked and counted, but not passed on.
     pub fn answer(&self, question: Question, run: &Run) -> Result<Record> {
         let lines: Lines = (Style::Json, &mut |_| true);

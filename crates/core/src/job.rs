@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::claims::Claims;
+use crate::describe::{Access, Param};
 use crate::driver::{Driver, Found, Hooks, Order, Search, Sharing, Standing, Tally, Task, Walk};
 use crate::equivalence::{LABELLED, UpTo};
 use crate::error::{Error, ErrorKind, Result};
@@ -64,6 +65,19 @@ impl<'a, P: Problem> Job<'a, P> {
     /// The only source of randomness that a strategy may use.
     pub fn seed(&self) -> u64 {
         self.run.seed
+    }
+
+    /// The value of one of the instance's parameters, other than a file. It is for a strategy that is
+    /// added to another crate's problem, whose fields are private.
+    pub fn param<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        let params = &self.sitting.describe.params;
+        let value = match params.iter().find(|param| param.setting.name == name) {
+            Some(Param { access: Access::Value { get, .. }, .. }) => get(&mut self.problem.clone()),
+            _ => {
+                return Err(Error::fault(format!("it reads {name:?}, which is no plain parameter")));
+            }
+        };
+        T::deserialize(value).map_err(|cause| Error::fault(format!("it reads {name}: {cause}")))
     }
 
     /// The values of the strategy's options.

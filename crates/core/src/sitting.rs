@@ -24,7 +24,7 @@ use crate::watch::Watch;
 
 /// What stays the same through a run.
 pub(crate) struct Sitting<'a, P: Problem> {
-    describe: &'a Describe<P>,
+    pub(crate) describe: &'a Describe<P>,
     problem: &'a P,
     pub(crate) asked: Question,
     pub(crate) card: &'a StrategyCard,

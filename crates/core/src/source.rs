@@ -65,13 +65,12 @@ impl Source {
         (1..).zip(lines)
     }
 
-    /// Reads the text as TOML. An error names its line, and so does [`line_of`](Self::line_of) for
+    /// Reads the text as TOML. An error names its line, and so does [`error_at`](Self::error_at) for
     /// the offset of a `toml::Spanned` value.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T> {
         let text: String = self.lines().flat_map(|(_, line)| [line, "\n"]).collect();
         toml::from_str(&text).map_err(|cause: toml::de::Error| {
-            let line = self.line_of(cause.span().map_or(0, |span| span.start));
-            self.error(line, cause.message().trim_end())
+            self.error_at(cause.span().map_or(0, |span| span.start), cause.message().trim_end())
         })
     }
 
@@ -86,6 +85,11 @@ impl Source {
     /// An error that names this file, a line and the cause.
     pub fn error(&self, line: usize, cause: impl Display) -> Error {
         Error::new(format!("{}, line {line}: {cause}", self.name))
+    }
+
+    /// The same for the line that holds a byte, as [`line_of`](Self::line_of) counts them.
+    pub fn error_at(&self, offset: usize, cause: impl Display) -> Error {
+        self.error(self.line_of(offset), cause)
     }
 
     /// Notes something about a line that the user should know, though the file is read.

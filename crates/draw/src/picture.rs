@@ -21,6 +21,8 @@ pub enum Align {
     End,
     /// Starting at it, and reading upwards: for the heads of narrow columns.
     Upwards,
+    /// Starting at it.
+    Start,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,6 +112,7 @@ impl Shape {
                 match align {
                     Align::Centre => [[x - length / 2.0, y - half], [x + length / 2.0, y + half]],
                     Align::End => [[x - length, y - half], [*x, y + half]],
+                    Align::Start => [[*x, y - half], [x + length, y + half]],
                     Align::Upwards => [[x - half, y - length], [x + half, *y]],
                 }
             }

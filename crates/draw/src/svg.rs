@@ -69,6 +69,7 @@ fn write_shapes(f: &mut Formatter<'_>, picture: &Picture) -> fmt::Result {
             let (anchor, turn) = match align {
                 Align::Centre => ("middle", ""),
                 Align::End => ("end", ""),
+                Align::Start => ("start", ""),
                 Align::Upwards => ("start", " rotate(-90)"),
             };
             writeln!(

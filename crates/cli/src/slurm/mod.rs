@@ -3,6 +3,7 @@
 //! All state is in the folder: the question, as a record that has not begun to search, and a record
 //! for each shard that has. So a task can be killed, requeued or submitted again at any time.
 
+mod args;
 mod scripts;
 mod task;
 
@@ -17,9 +18,9 @@ use alcuin_core::{Catalog, Error, Instance, Record, Result, Run, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+pub(crate) use self::args::{Slurm, Task};
 use self::scripts::Scripts;
 pub(crate) use self::task::task;
-use crate::args::Slurm;
 use crate::ask::save_piped_inputs;
 use crate::browse;
 use crate::files::Destination;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use alcuin_core::{Error, Result, ensure};
 use itertools::Itertools;
 
-use super::Folder;
-use crate::args::Slurm;
+use super::{Folder, Slurm};
 
 /// A task is told so many seconds before its wall time ends.
 const WARNING_SECONDS: u32 = 60;

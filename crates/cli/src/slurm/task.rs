@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use alcuin_core::{Catalog, Error, Question, Record, Result, ensure};
 
-use super::{Folder, shards_of};
-use crate::args::{Task, with_options};
+use super::{Folder, Task, shards_of};
+use crate::args::with_options;
 use crate::files::Destination;
 use crate::inquiry::{Inquiry, Outputs};
 use crate::outcome::{Exit, Outcome, say};

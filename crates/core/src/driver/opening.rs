@@ -23,7 +23,7 @@ const FEWEST_DEALT: f64 = 128.0;
 /// More than this for each shard evens nothing out.
 const MOST_DEALT: f64 = 1e6;
 /// The largest shard exceeds the mean by about this, over the root of the nodes dealt to each.
-const UNEVENNESS: f64 = 8.0;
+const UNEVENNESS: f64 = 12.0;
 
 pub(super) fn depth<S, T: Tally>(task: &Task<S, T>, of: u32, watch: &Watch) -> Result<usize> {
     let (shards, calls, root) = (f64::from(of), Calls::default(), Unit::whole());

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::{self, Display};
 
-use alcuin_core::{Error, Result, Source, ensure};
+use alcuin_core::{Error, Result, Source, ensure, quote};
 use itertools::Itertools;
 
-use crate::matrix::{ExactCover, quote};
+use crate::matrix::ExactCover;
 
 /// How many lines above the items may be titles that lack a comment mark.
 const MOST_TITLES: usize = 4;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use alcuin_core::{Error, Result, ensure};
+use alcuin_core::{Error, Result, ensure, quote};
 use indexmap::IndexSet;
 use itertools::Itertools;
 
@@ -66,6 +66,16 @@ impl ExactCover {
         (number < self.options()).then(|| self.marks(number).iter().map(|&mark| self.word(mark)))
     }
 
+    /// The names of the primary items.
+    pub fn primary_items(&self) -> impl Iterator<Item = &str> {
+        (0..self.primaries()).map(|item| self.word(item as u32))
+    }
+
+    /// The names of the secondary items.
+    pub fn secondary_items(&self) -> impl Iterator<Item = &str> {
+        (self.primaries()..self.items()).map(|item| self.word(item as u32))
+    }
+
     pub(crate) fn primaries(&self) -> usize {
         self.0.primaries
     }
@@ -74,7 +84,8 @@ impl ExactCover {
         self.0.items
     }
 
-    pub(crate) fn options(&self) -> usize {
+    /// How many options there are.
+    pub fn options(&self) -> usize {
         self.0.ends.len()
     }
 
@@ -169,12 +180,4 @@ impl Matrix {
 
 fn is_one_word(text: &str) -> bool {
     !text.is_empty() && !text.contains(char::is_whitespace)
-}
-
-/// A user's word for a message: escaped, and cut if it is long.
-pub(crate) fn quote(word: &str) -> String {
-    match word.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}…", &word[..end]),
-        None => format!("{word:?}"),
-    }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use alcuin_core::{Error, Problem, Result, ensure};
+use alcuin_core::{Error, Problem, Result, ensure, quote};
 use serde::{Deserialize, Serialize};
 
-use crate::matrix::{ExactCover, quote};
+use crate::matrix::ExactCover;
 
 /// A solution of an [`ExactCover`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -103,7 +103,7 @@ struct Reader<'a>(&'a Source);
 
 impl Reader<'_> {
     fn error<T>(&self, at: &Spanned<T>, cause: impl Display) -> Error {
-        self.0.error(self.0.line_of(at.span().start), cause)
+        self.0.error_at(at.span().start, cause)
     }
 
     fn require<T>(&self, holds: bool, at: &Spanned<T>, cause: impl Display) -> Result<()> {

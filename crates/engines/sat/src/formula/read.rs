@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use alcuin_core::{Result, Source};
+use alcuin_core::{Result, Source, quote};
 
 use super::rules::{Formula, MOST_VARIABLES};
 use crate::clauses::{Clauses, variable};
@@ -70,10 +70,6 @@ fn header<'a>(
         }
     }
     Err(source.error(source.lines().count().max(1), NEEDED))
-}
-
-fn quote(word: &str) -> String {
-    format!("{:?}", word.chars().take(60).collect::<String>())
 }
 
 #[cfg(test)]

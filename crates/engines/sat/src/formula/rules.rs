@@ -46,6 +46,16 @@ impl Formula {
         }
         Ok(Self(Arc::new(formula)))
     }
+
+    /// How many variables there are.
+    pub fn variables(&self) -> usize {
+        self.0.variables
+    }
+
+    /// The literals of each clause.
+    pub fn clauses(&self) -> impl Iterator<Item = &[i32]> {
+        self.0.iter()
+    }
 }
 
 impl Problem for Formula {

@@ -7,7 +7,7 @@
 
 use std::io::BufRead;
 
-use alcuin_core::{Error, Result, ensure};
+use alcuin_core::{Error, Result, ensure, quote};
 use foldhash::HashMap;
 
 use super::MOST_NEW_VARIABLES;
@@ -129,7 +129,5 @@ impl Checker {
 
 fn number(word: &str) -> Result<i64> {
     let number = word.parse().ok().filter(|&number| number != i64::MIN);
-    number.ok_or_else(|| {
-        Error::new(format!("{:?} is no number", word.chars().take(30).collect::<String>()))
-    })
+    number.ok_or_else(|| Error::new(format!("{} is no number", quote(word))))
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use alcuin_core::{Error, Result, ensure};
+use alcuin_core::{Error, Result, ensure, quote};
 
 use super::{Line, POLL, Query, Session, Verdict};
 use crate::clauses::{Clauses, variable};
@@ -48,7 +48,7 @@ impl External {
         read(&String::from_utf8_lossy(&out?), status, self.clauses.variables).map_err(|error| {
             let err = String::from_utf8_lossy(err.as_deref().unwrap_or_default());
             match err.lines().rfind(|line| !line.trim().is_empty()) {
-                Some(last) => Error::new(format!("{error}; it said {}", quote(last))),
+                Some(last) => Error::new(format!("{error}; it said {:?}", format!("{last:.200}"))),
                 None => error,
             }
         })
@@ -95,7 +95,7 @@ impl Session for External {
     }
 
     fn solve(&mut self) -> Result<Verdict> {
-        self.run().map_err(|error| error.at(format_args!("the solver {}", quote(&self.command))))
+        self.run().map_err(|error| error.at(format_args!("the solver {:?}", self.command)))
     }
 }
 
@@ -130,8 +130,4 @@ fn read(out: &str, status: ExitStatus, variables: usize) -> Result<Verdict> {
             quote(verdicts[0])
         ))),
     }
-}
-
-fn quote(text: &str) -> String {
-    format!("{:?}", text.chars().take(200).collect::<String>())
 }

@@ -1,6 +1,6 @@
 //! What makes eight cubes a copy of the target.
 
-use alcuin_core::{Error, Problem, Result, ensure};
+use alcuin_core::{Error, Problem, Result, ensure, quote};
 use serde::{Deserialize, Serialize};
 
 const FACES: [&str; 6] = ["bottom", "top", "east", "north", "west", "south"];
@@ -106,8 +106,8 @@ impl Problem for ColourCubes {
 fn faces(cube: &str) -> Result<[u8; 6]> {
     let faces = <[u8; 6]>::try_from(cube.as_bytes()).ok();
     faces.filter(|faces| b"abcdef".iter().all(|colour| faces.contains(colour))).ok_or_else(|| {
-        let cube: String = cube.chars().take(20).collect();
-        Error::new(format!("{cube:?} is no cube: write each of the colours a to f once"))
+        let cube = quote(cube);
+        Error::new(format!("{cube} is no cube: write each of the colours a to f once"))
     })
 }
 

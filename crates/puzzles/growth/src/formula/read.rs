@@ -1,6 +1,6 @@
 //! Terms from an OEIS b-file, or from a plain list.
 
-use alcuin_core::{Error, Result, Source};
+use alcuin_core::{Error, Result, Source, quote};
 use itertools::Itertools;
 use num_bigint::BigInt;
 
@@ -19,10 +19,7 @@ fn term(word: &str) -> Result<BigInt> {
         .filter(|word| word.len() <= MOST_DIGITS && !word.contains('_'))
         .and_then(|word| word.replace('−', "-").parse().ok());
     number.ok_or_else(|| {
-        Error::new(format!(
-            "{:?} is no whole number of up to {MOST_DIGITS} digits",
-            word.chars().take(30).collect::<String>()
-        ))
+        Error::new(format!("{} is no whole number of up to {MOST_DIGITS} digits", quote(word)))
     })
 }
 

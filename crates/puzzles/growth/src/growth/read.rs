@@ -50,7 +50,7 @@ impl Graph {
 
     pub(super) fn read(source: &Source) -> Result<Self> {
         let File { start, edges, .. } = source.toml()?;
-        let error = |offset: usize, cause: String| source.error(source.line_of(offset), cause);
+        let error = |offset: usize, cause: String| source.error_at(offset, cause);
         if !(1..=MOST_EDGES).contains(&edges.as_ref().len()) {
             return Err(error(edges.span().start, format!("give 1 to {MOST_EDGES} edges")));
         }

@@ -1,6 +1,6 @@
 //! Numbers and nested lists of them, as Python, Mathematica and people write them.
 
-use alcuin_core::{Error, Result, ensure};
+use alcuin_core::{Error, Result, ensure, quote};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
@@ -70,9 +70,7 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&mut self) -> Error {
         match self.rest().lines().next() {
-            Some(rest) => {
-                Error::new(format!("cannot read {:?}", rest.chars().take(30).collect::<String>()))
-            }
+            Some(rest) => Error::new(format!("cannot read {}", quote(rest))),
             None => Error::new("it ends too soon; is a bracket left open?"),
         }
     }

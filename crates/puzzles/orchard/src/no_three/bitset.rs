@@ -125,7 +125,8 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
                 self.points.pop();
             });
             self.board.close(&mut state, number);
-            return walk.child(|walk| self.lead(vectors, walk, state, orbit, at + 1, tied));
+            // The other choices are siblings of that one, which keeps the tree even enough to share.
+            return self.lead(vectors, walk, state, orbit, at + 1, tied);
         }
         // Of two sets, the lesser has the first cell in which they differ.
         let image =

@@ -5,7 +5,7 @@
 //! if f divides that one. That a determinant is not 0 is shown by its value at the real root, with
 //! a bound on the error. So neither answer depends on f being irreducible.
 
-use alcuin_core::{Error, Result, ensure};
+use alcuin_core::{Error, Result, ensure, quote};
 use itertools::Itertools;
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
@@ -41,10 +41,7 @@ fn integral(point: &[Vec<String>; 2], degree: usize) -> Result<([Vec<BigInt>; 2]
         let parts = (word.len() <= MOST_DIGITS)
             .then(|| top.parse::<BigInt>().ok().zip(bottom.parse::<BigInt>().ok()));
         parts.flatten().filter(|(_, bottom)| bottom.is_positive()).ok_or_else(|| {
-            Error::new(format!(
-                "{:?} is no rational of up to {MOST_DIGITS} digits",
-                word.chars().take(30).collect::<String>()
-            ))
+            Error::new(format!("{} is no rational of up to {MOST_DIGITS} digits", quote(word)))
         })
     };
     ensure!(

@@ -90,7 +90,7 @@ fn plan(source: &Source) -> Result<Arc<Plan>> {
 
 impl Reader<'_> {
     fn error<T>(&self, at: &Spanned<T>, cause: impl Display) -> Error {
-        self.source.error(self.source.line_of(at.span().start), cause)
+        self.source.error_at(at.span().start, cause)
     }
 
     fn track(&self, at: &Word, name: &str) -> Result<Range<usize>> {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display, Formatter};
 use std::ops::{Add, Mul, Neg, Sub};
 
-use alcuin_core::{Error, Result};
+use alcuin_core::{Error, Result, quote};
 use num_integer::Integer;
 
 /// A length counts in these parts of the small triangle's leg. Users' fractions must be whole in half
@@ -66,9 +66,9 @@ impl Number {
             .try_fold(Self::default(), |sum, term| Some(sum + term?))
             .filter(|_| text.len() <= 100)
             .ok_or_else(|| {
-                let text: String = text.chars().take(40).collect();
+                let text = quote(&text);
                 Error::new(format!(
-                    "{text:?} is not a + b sqrt2, with a and b in 240ths up to {LARGEST}"
+                    "{text} is not a + b sqrt2, with a and b in 240ths up to {LARGEST}"
                 ))
             })
     }

@@ -2,7 +2,7 @@
 //!
 //! A vertex is `x,y`. Polygons are parted by `;` or by blank lines; one inside another is a hole.
 
-use alcuin_core::{Error, Result, Source, ensure};
+use alcuin_core::{Error, Result, Source, ensure, quote};
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
@@ -106,9 +106,7 @@ impl Outline {
         let (decimal, unit) =
             word.strip_suffix("sqrt2").map_or((word, Number(1, 0)), |times| (times, Number(0, 1)));
         let value = decimal.parse::<f64>().ok().filter(|value| value.abs() < 1e4);
-        let value = value.ok_or_else(|| {
-            Error::new(format!("{:?} is no number", word.chars().take(40).collect::<String>()))
-        })?;
+        let value = value.ok_or_else(|| Error::new(format!("{} is no number", quote(word))))?;
         if (4.0 * value).fract() == 0.0 {
             return Ok(Number((4.0 * value) as i128 * PARTS / 4, 0) * unit);
         }

@@ -1,0 +1,129 @@
+//! The manual's commands run, its transcripts are true, and its code is that of the examples.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::program::{Folder, Ran, data, is_installed};
+
+fn pages() -> Vec<PathBuf> {
+    let pages = fs::read_dir(data("../../docs")).unwrap().map(|entry| entry.unwrap().path());
+    pages
+        .filter(|path| path.is_file())
+        .chain([data("../../README.md"), data("transcripts.md")])
+        .collect()
+}
+
+/// Each fenced block, with the word after its fence.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// In a transcript, `[..]` stands for anything within a line, and a line of `...` for the rest.
+fn matches(expected: &str, found: &str) -> bool {
+    let line_matches = |expected: &str, found: &str| match expected.split_once("[..]") {
+        Some((start, end)) => found.strip_prefix(start).is_some_and(|rest| {
+            rest.char_indices()
+                .map(|at| at.0)
+                .chain([rest.len()])
+                .any(|at| matches(end, &rest[at..]))
+        }),
+        None => expected == found,
+    };
+    let (start, rest) =
+        expected.split_once("\n...").map_or((expected, false), |(start, _)| (start, true));
+    let [expected, found] =
+        [start, found].map(|text| text.trim_end().split('\n').collect::<Vec<_>>());
+    let is_long_enough =
+        if rest { found.len() >= expected.len() } else { found.len() == expected.len() };
+    is_long_enough
+        && expected.iter().zip(&found).all(|(expected, found)| line_matches(expected, found))
+}
+
+/// A command that wants a release build says `# slow`, and one that is not to exit with 0 says so.
+/// Those of cargo are run by `.ci/run` and the tasks of `cargo xtask`.
+fn run_pages(with_slow: bool) {
+    let mut commands = 0;
+    for path in pages() {
+        let (page, folder) = (fs::read_to_string(&path).unwrap(), Folder::new());
+        for sample in fs::read_dir(data("samples")).unwrap().map(Result::unwrap) {
+            fs::copy(sample.path(), folder.path("").join(sample.file_name())).unwrap();
+        }
+        let mut run = |line: &str| {
+            let lacks = |program: &&str| {
+                line.split([' ', ':']).any(|word| word == *program) && !is_installed(program)
+            };
+            let is_ours =
+                line.split(' ').any(|word| word == "alcuin") && !line.starts_with("cargo");
+            if !is_ours
+                || line.contains("# slow") && !with_slow
+                || ["parallel", "cadical"].iter().any(lacks)
+            {
+                return None;
+            }
+            let ran = Ran::of(folder.shell(&line.replace(" --submit", "")).spawn().unwrap());
+            let exit =
+                line.split_once("# exits with ").map_or(0, |(_, exit)| exit[..1].parse().unwrap());
+            assert_eq!(ran.exit, exit, "{}: {line}: {}", path.display(), ran.err);
+            commands += 1;
+            Some(ran)
+        };
+        for (language, block) in blocks(&page) {
+            if language == "sh" {
+                block.replace("\\\n", "").lines().for_each(|line| drop(run(line)));
+            }
+            for transcript in
+                format!("\n{block}").split("\n$ ").skip(1).filter(|_| language == "console")
+            {
+                let (line, expected) = transcript.split_once('\n').unwrap_or((transcript, ""));
+                if let Some(Ran { out, err, exit }) = run(line) {
+                    let found = if exit == 0 { out } else { out + &err };
+                    assert!(
+                        matches(expected, &found),
+                        "{}: {line} prints\n{found}",
+                        path.display()
+                    );
+                }
+            }
+        }
+    }
+    assert!(commands > 50);
+}
+
+#[test]
+fn the_quick_commands_run() {
+    run_pages(false);
+}
+
+#[test]
+#[ignore = "slow"]
+fn all_the_commands_run() {
+    run_pages(true);
+}
+
+#[test]
+fn the_guide_quotes_the_examples_and_they_are_short() {
+    let examples = fs::read_dir(data("../../crates/alcuin/examples")).unwrap();
+    let examples: Vec<_> =
+        examples.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    assert!(examples.iter().all(|example| example.lines().count() <= 80));
+    let guide = fs::read_to_string(data("../../docs/extending.md")).unwrap();
+    let quoted: Vec<_> = blocks(&guide).filter(|block| block.0 == "rust").collect();
+    assert!(!quoted.is_empty());
+    for (_, code) in quoted {
+        assert!(examples.iter().any(|example| example.contains(code)), "no example has\n{code}");
+    }
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for path in pages() {
+        let page = fs::read_to_string(&path).unwrap();
+        for link in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                link.starts_with("http") || path.with_file_name(link).exists(),
+                "{}: {link}",
+                path.display()
+            );
+        }
+    }
+}

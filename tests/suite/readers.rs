@@ -1,0 +1,197 @@
+//! Every reader, on files as people save them, on files that we write, and on arbitrary bytes.
+
+use std::path::Path;
+
+use alcuin::{Catalog, Instance, Question, Result, Run};
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::program::{Folder, data, essence};
+
+/// The sample files stand for those that users have saved, so they must always read as they do now.
+const SAMPLES: [(&str, &str, &str); 9] = [
+    ("count exact-cover", "puzzle.dlx", "/count 3"),
+    ("count cnf", "formula.cnf", "/count 26"),
+    ("count ferry", "party.toml", "/count 3072"),
+    ("solve shunting", "yard.toml", "/value 13"),
+    ("count growth radius=3", "net.toml", "/count 19"),
+    ("count tangram", "outline.txt", "/count 12"),
+    ("solve formula", "terms.txt", "/facts/degree 3"),
+    ("check orchard", "trees.txt", "/value 10"),
+    ("check no-three-in-line", "grids.rle", "/count 1"),
+];
+
+struct Reader {
+    catalog: Catalog,
+    folder: Folder,
+}
+
+impl Reader {
+    fn new() -> Self {
+        Self { catalog: alcuin::catalog(), folder: Folder::new() }
+    }
+
+    fn read(&self, words: &str, bytes: impl AsRef<[u8]>) -> Result<Instance> {
+        let (words, path): (Vec<_>, _) = (words.split(' ').collect(), self.folder.path("input"));
+        self.folder.write("input", bytes);
+        match (words[0], self.catalog.find(words[1])?) {
+            ("check", entry) => entry.to_check(&words[2..], Path::new(&path)),
+            (_, entry) => {
+                entry.instance([&words[2..], &[&format!("file={}", path.display())]].concat())
+            }
+        }
+    }
+
+    /// The record, less the file's own text.
+    fn answer(&self, words: &str, bytes: impl AsRef<[u8]>) -> Value {
+        let question: Question = words.split(' ').next().unwrap().parse().unwrap();
+        let record =
+            self.read(words, bytes).and_then(|instance| instance.answer(question, &Run::new()));
+        let mut record =
+            essence(&record.unwrap_or_else(|error| panic!("{words}: {error}")).to_string());
+        record["params"].take();
+        record
+    }
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(data("samples").join(name)).unwrap()
+}
+
+/// One of the ways in which editors and other systems save a text.
+fn saved(text: &str, way: usize) -> Vec<u8> {
+    match way % 7 {
+        0 => text.into(),
+        1 => format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        2 => text.trim_end().into(),
+        3 => text.replace('\n', " \t\n").into(),
+        4 => format!("{text}\n\n").into(),
+        5 => text.replace('\n', "\r").into(),
+        _ => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    }
+}
+
+#[test]
+fn the_samples_read_alike_however_they_are_saved() {
+    let reader = Reader::new();
+    for (words, name, expected) in SAMPLES {
+        let (clean, (pointer, value)) =
+            (reader.answer(words, sample(name)), expected.split_once(' ').unwrap());
+        assert_eq!(clean.pointer(pointer), Some(&json!(value)), "{name}");
+        for way in 1..7 {
+            assert_eq!(
+                reader.answer(words, saved(&sample(name), way)),
+                clean,
+                "{name}, in way {way}"
+            );
+        }
+    }
+}
+
+#[test]
+fn arbitrary_bytes_are_read_or_refused_by_name() {
+    const SCRAPS: [&str; 14] = [
+        "\n",
+        " ",
+        "-",
+        "0",
+        "99999999999999999999",
+        "[",
+        "]",
+        "\"",
+        "=",
+        ",",
+        "/",
+        "|",
+        "é",
+        "\u{0}",
+    ];
+    let (reader, mut random) = (Reader::new(), Rng::with_seed(10));
+    for (words, name, _) in SAMPLES {
+        let mut refused = 0;
+        for round in 0..400 {
+            let mut bytes = if round % 10 == 0 { Vec::new() } else { sample(name).into_bytes() };
+            for _ in 0..if bytes.is_empty() { 40 } else { random.usize(1..4) } {
+                let start = random.usize(..=bytes.len());
+                let end = (start + random.usize(..3)).min(bytes.len());
+                let scrap = if random.u8(..8) == 0 {
+                    vec![random.u8(..)]
+                } else {
+                    random.choice(SCRAPS).unwrap().into()
+                };
+                bytes.splice(start..end, scrap);
+            }
+            if let Err(error) = reader.read(words, &bytes) {
+                assert!(
+                    error.to_string().contains("input"),
+                    "{name}: {error}: {:?}",
+                    String::from_utf8_lossy(&bytes)
+                );
+                refused += 1;
+            }
+        }
+        assert!(refused > 40, "{name}");
+    }
+}
+
+#[test]
+fn an_exported_model_reads_back_as_itself() {
+    let (reader, mut random) = (Reader::new(), Rng::with_seed(11));
+    for round in 0..100 {
+        let mut matrix = "p é <r> | x y\n".to_owned();
+        let mut formula = "p cnf 9 6\n".to_owned();
+        for _ in 0..6 {
+            let marks = ["é", "<r>", "x:1", "y"].into_iter().filter(|_| random.bool());
+            matrix += &(["p"].into_iter().chain(marks).collect::<Vec<_>>().join(" ") + "\n");
+            formula +=
+                &format!("{} {}\n{} 0 ", random.i8(1..4), -random.i8(4..7), random.i8(7..10));
+        }
+        for (words, text, format) in
+            [("count exact-cover", matrix, "dlx"), ("count cnf", formula, "cnf")]
+        {
+            let exported = reader.read(words, &text).unwrap().export(format).unwrap();
+            assert_eq!(
+                reader.read(words, saved(&exported, round)).unwrap().export(format).unwrap(),
+                exported
+            );
+            assert_eq!(reader.answer(words, exported), reader.answer(words, text));
+        }
+    }
+}
+
+#[test]
+fn written_points_terms_outlines_and_nets_read_back() {
+    let (reader, mut random) = (Reader::new(), Rng::with_seed(12));
+    for round in 0..40 {
+        let [a, b, c] = [(); 3].map(|()| random.i64(1..50));
+        let mut points: Vec<_> =
+            (0..9).map(|at| [a * (at % 3) + b * (at / 3), c * (at / 3) - 70]).collect();
+        random.shuffle(&mut points);
+        let points: String = points
+            .iter()
+            .map(|[x, y]| format!("{x}{}{y}\n", [" ", ",", "\t", ", "][round % 4]))
+            .collect();
+        assert_eq!(reader.answer("check orchard", saved(&points, round))["value"], "8");
+
+        let terms: String = (c..c + 9).map(|n| format!("{n} {}\n", a * n * n - b)).collect();
+        let coefficients = json!([(-b).to_string(), "0", a.to_string()]);
+        assert_eq!(
+            reader.answer("solve formula", saved(&terms, round))["facts"]["coefficients"],
+            coefficients
+        );
+
+        let mut corners = [[0, 0], [4, 0], [4, 4]].map(|[x, y]| format!("{},{}", x + a, y - b));
+        random.shuffle(&mut corners);
+        assert_eq!(
+            reader.answer("count tangram", saved(&corners.join([" ", "\n"][round % 2]), round))["count"],
+            "12"
+        );
+
+        let net =
+            format!("edges = [\n['v{a}', 'v{a}', [{b}, 0]],\n['v{a}', 'v{a}', [{a}, {c}]],\n]\n");
+        assert_eq!(
+            reader.answer("count growth radius=2", saved(&net, round))["facts"]["shells"],
+            json!(["1", "4", "8"])
+        );
+    }
+}
