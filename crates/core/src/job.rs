@@ -74,7 +74,9 @@ impl<'a, P: Problem> Job<'a, P> {
         let value = match params.iter().find(|param| param.setting.name == name) {
             Some(Param { access: Access::Value { get, .. }, .. }) => get(&mut self.problem.clone()),
             _ => {
-                return Err(Error::fault(format!("it reads {name:?}, which is no plain parameter")));
+                return Err(Error::fault(format!(
+                    "it reads {name:?}, which is no plain parameter"
+                )));
             }
         };
         T::deserialize(value).map_err(|cause| Error::fault(format!("it reads {name}: {cause}")))

@@ -51,7 +51,42 @@ pub(crate) unsafe fn least_key_avx512(blocks: &[Block], within: &[u64], open: &[
     }
 }
 
-/// The same for AVX2, which has no population count: it looks each half of each byte up in a table.
+/// The first open column that has no row in `within`, or `NO_KEY`. Most nodes of a search are such
+/// dead ends, and this takes a quarter of the time that counting does with AVX2.
+///
+/// # Safety
+///
+/// The processor must have the AVX2 level.
+#[inline(always)]
+pub(crate) unsafe fn first_empty_avx2(blocks: &[Block], within: &[u64], open: &[u64]) -> u32 {
+    // SAFETY: the caller vouches for the instructions. Each load reads one half of a `Block`.
+    unsafe {
+        let zero = _mm256_setzero_si256();
+        for (group, blocks) in blocks.chunks_exact(within.len()).enumerate() {
+            let mut any = [zero; 2];
+            for (block, &word) in blocks.iter().zip(within) {
+                let (halves, word) =
+                    (std::ptr::from_ref(block).cast::<__m256i>(), _mm256_set1_epi64x(word as i64));
+                for (half, any) in any.iter_mut().enumerate() {
+                    *any = _mm256_or_si256(
+                        *any,
+                        _mm256_and_si256(_mm256_load_si256(halves.add(half)), word),
+                    );
+                }
+            }
+            let low = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(any[0], zero)));
+            let high = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(any[1], zero)));
+            let empty = (low | high << 4) as u8 & open_lanes(open, group);
+            if empty != 0 {
+                return (group * LANES) as u32 + empty.trailing_zeros();
+            }
+        }
+        NO_KEY
+    }
+}
+
+/// The twin of `columns::least_key` for AVX2, which has no population count: it looks each half of each
+/// byte up in a table.
 ///
 /// # Safety
 ///
