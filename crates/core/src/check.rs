@@ -32,17 +32,19 @@ type Former<S> = dyn Fn(&S) -> (Vec<u64>, BigUint) + Send + Sync;
 type Prepare<P> =
     dyn Fn(&P, &[&str]) -> Result<Box<Former<<P as Problem>::Solution>>> + Send + Sync;
 type Inference<P> = (&'static str, fn(&<P as Problem>::Solution) -> usize);
+type Remark<P> = (&'static str, fn(&P, &<P as Problem>::Solution) -> Fact);
 
 /// What a problem needs to check files of solutions.
 pub(crate) struct Checking<P: Problem> {
     pub(crate) reader: Option<Reader<P>>,
     pub(crate) inferences: Vec<Inference<P>>,
+    remarks: Vec<Remark<P>>,
     canonical: Option<Box<Prepare<P>>>,
 }
 
 impl<P: Problem> Default for Checking<P> {
     fn default() -> Self {
-        Self { reader: None, inferences: Vec::new(), canonical: None }
+        Self { reader: None, inferences: Vec::new(), remarks: Vec::new(), canonical: None }
     }
 }
 
@@ -67,6 +69,13 @@ impl<P: Problem> Describe<P> {
     pub fn inferred(mut self, read: fn(&P::Solution) -> usize) -> Self {
         let last = self.params.last().expect("`inferred` must follow a parameter");
         self.checking.inferences.push((last.setting.name, read));
+        self
+    }
+
+    /// Adds a fact that `check` gives for each solution that passes. Unlike a [fact](Self::fact),
+    /// it is in no other answer, so saved records verify without it.
+    pub fn remark(mut self, name: &'static str, read: fn(&P, &P::Solution) -> Fact) -> Self {
+        self.checking.remarks.push((name, read));
         self
     }
 
@@ -111,8 +120,10 @@ impl<P: Problem> Describe<P> {
         let examine = |(_, json): &(usize, Json)| {
             let solution = json.parse()?;
             problem.check(&solution)?;
-            let (value, facts) =
+            let (value, mut facts) =
                 (problem.value(&solution), self.facts_of(problem, Some(&solution)));
+            let remarks = self.checking.remarks.iter();
+            facts.extend(remarks.map(|(name, read)| (name.to_string(), read(problem, &solution))));
             Ok(Passed { value, facts, form: former.as_ref().map(|form| form(&solution)) })
         };
 
