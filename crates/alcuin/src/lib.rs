@@ -55,6 +55,7 @@ pub fn catalog() -> Catalog {
         .with(squares::square_grid().finish())
         .with(squares::square_spectrum().finish())
         .with(pavement::pavement().finish())
+        .with(pavement::williamson().finish())
         .with(cubes::colour_cubes().finish())
         .with(cubes::macmahon_squares().finish())
         .with(ferry::ferry().finish())

@@ -1,4 +1,5 @@
-//! Sylvester's anallagmatic pavements, which are now called Hadamard matrices.
+//! Sylvester's anallagmatic pavements, which are now called Hadamard matrices, and Williamson's
+//! sequences, which make some of them.
 //!
 //! ```
 //! use alcuin_core::Run;
@@ -11,5 +12,7 @@
 //! ```
 
 mod pavement;
+mod williamson;
 
-pub use pavement::{Board, Pavement, pavement};
+pub use pavement::{Board, Class, Pavement, pavement};
+pub use williamson::{Quartet, Williamson, williamson};

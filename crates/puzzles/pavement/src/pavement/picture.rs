@@ -3,6 +3,7 @@
 use alcuin_draw::{Colour, Picture};
 use itertools::Itertools;
 
+use super::rules::Notation;
 use super::{Board, Pavement};
 
 /// A wider board is written with no spaces between its tiles.
@@ -13,12 +14,16 @@ const LARGEST_RULED: usize = 128;
 const LARGEST_DRAWN: usize = 1024;
 
 pub(super) fn text(pavement: &Pavement, board: &Board) -> String {
-    let is_spaced = pavement.order <= WIDEST_SPACED;
-    board
-        .rows
-        .iter()
-        .map(|row| if is_spaced { row.chars().join(" ") } else { row.clone() })
-        .join("\n")
+    let tiles = match pavement.notation {
+        Notation::Signs if pavement.order <= WIDEST_SPACED => {
+            board.rows.iter().map(|row| row.chars().join(" ")).join("\n")
+        }
+        notation => notation.write(board),
+    };
+    match &board.automorphisms {
+        Some(automorphisms) => format!("{tiles}\nautomorphisms: {automorphisms}"),
+        None => tiles,
+    }
 }
 
 pub(super) fn draw(pavement: &Pavement, board: &Board) -> Picture {

@@ -10,6 +10,20 @@ pub struct Pavement {
     pub(crate) isochromatic: bool,
     pub(crate) balanced: bool,
     pub(crate) diagonals: bool,
+    /// How a board is shown. The rules pay it no heed.
+    pub(crate) notation: Notation,
+}
+
+/// A way to write a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Notation {
+    /// A line of `+` and `-` for each row.
+    Signs,
+    /// A line of 1 and -1 for each row.
+    Csv,
+    /// One line, with a word for each row: a bit set for white, and the last column lowest.
+    Hex,
 }
 
 /// A solution of a [`Pavement`].
@@ -18,12 +32,20 @@ pub struct Pavement {
 pub struct Board {
     /// From the top, with `+` for white and `-` for black.
     pub rows: Vec<String>,
+    /// The order of its automorphism group, where a classification gives it. The checker takes no
+    /// notice of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub automorphisms: Option<String>,
 }
 
 impl Board {
     /// The board with these rows.
     pub fn new(rows: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self { rows: rows.into_iter().map(Into::into).collect() }
+        Self { rows: rows.into_iter().map(Into::into).collect(), automorphisms: None }
+    }
+
+    pub(crate) fn is_white(&self, row: usize, column: usize) -> bool {
+        self.rows[row].as_bytes()[column] == b'+'
     }
 
     pub(crate) fn from_fn(order: usize, is_white: impl Fn(usize, usize) -> bool) -> Self {
@@ -37,7 +59,13 @@ impl Board {
 impl Pavement {
     /// The pavement with so many tiles a side, and no further condition.
     pub fn new(order: usize) -> Self {
-        Self { order, isochromatic: false, balanced: false, diagonals: false }
+        Self {
+            order,
+            isochromatic: false,
+            balanced: false,
+            diagonals: false,
+            notation: Notation::Signs,
+        }
     }
 
     /// Whether, in each row and column, one colour must exceed the other by the order's square root.
@@ -60,6 +88,17 @@ impl Pavement {
 
     pub(crate) fn is_isochromatic(&self) -> bool {
         self.isochromatic || self.balanced
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.is_isochromatic() && !self.diagonals
+    }
+
+    /// Whether a board of this order is isochromatic, be that asked for or not.
+    pub(crate) fn finds_isochromatic(&self, board: &Board) -> bool {
+        let plain = Self::new(self.order);
+        plain.check_colours("row", |row, at| board.is_white(row, at)).is_ok()
+            && plain.check_colours("column", |column, at| board.is_white(at, column)).is_ok()
     }
 
     fn check_colours(&self, line: &str, is_white: impl Fn(usize, usize) -> bool) -> Result<()> {
@@ -85,7 +124,7 @@ impl Pavement {
 impl Problem for Pavement {
     type Solution = Board;
 
-    fn check(&self, Board { rows }: &Board) -> Result<()> {
+    fn check(&self, Board { rows, .. }: &Board) -> Result<()> {
         let order = self.order;
         ensure!(rows.len() == order, "there are {} rows, not {order}", rows.len());
         for (number, row) in (1..).zip(rows) {

@@ -94,7 +94,7 @@ pub(super) fn break_symmetry(
     cnf: &mut Cnf,
     sides: [&Vec<Vec<Lit>>; 2],
 ) {
-    let may_negate = !pavement.is_isochromatic() && !pavement.diagonals;
+    let may_negate = pavement.is_plain();
     for lines in sides.into_iter().filter(|_| breaking != Breaking::None) {
         let whitened = if may_negate { &lines[0][..] } else { &lines[0][..1] };
         whitened.iter().for_each(|&tile| cnf.clause([tile]));

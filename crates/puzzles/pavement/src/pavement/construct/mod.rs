@@ -10,6 +10,11 @@ use serde::{Deserialize, Serialize};
 use self::field::prime_of;
 use self::recipe::Recipe;
 use super::{Pavement, obstacle};
+use crate::williamson::LONGEST;
+
+/// Unless it is asked for, a search for longer Williamson sequences is not begun. There are none of
+/// length 47, 53 or 59, and Paley reaches the orders of the others up to the longest.
+const LONGEST_UNASKED: usize = 43;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,6 +29,8 @@ pub(super) enum Method {
     PaleyTwo,
     Bush,
     Kronecker,
+    Latin,
+    Williamson,
 }
 
 pub(super) fn solve(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> {
@@ -31,8 +38,11 @@ pub(super) fn solve(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> 
         let theorem = job.theorem(statement);
         job.impossible(theorem);
     } else if let Some(recipe) = plan(pavement, job.options().get("method")?) {
+        let Some(board) = recipe.follow(&mut fastrand::Rng::with_seed(job.seed()), job)? else {
+            return Ok(());
+        };
         job.fact("construction", recipe.to_string());
-        job.witness(recipe.follow(&mut fastrand::Rng::with_seed(job.seed())))?;
+        job.witness(board)?;
     }
     Ok(())
 }
@@ -45,12 +55,13 @@ fn plan(pavement: &Pavement, method: Method) -> Option<Recipe> {
     use Method::*;
     let order = pavement.order;
     obstacle(pavement).is_none().then_some(())?;
-    let is_plain = order == 1 || !pavement.is_isochromatic() && !pavement.diagonals;
+    let is_plain = order == 1 || pavement.is_plain();
     let is_field =
         |size: usize, residue| is_plain && size % 4 == residue && prime_of(size).is_some();
     match method {
-        Auto => [Sylvester, PaleyOne, PaleyTwo, Bush, Kronecker]
+        Auto => [Sylvester, PaleyOne, PaleyTwo, Bush, Kronecker, Latin]
             .into_iter()
+            .chain((order <= 4 * LONGEST_UNASKED).then_some(Williamson))
             .find_map(|method| plan(pavement, method)),
         Sylvester => (is_plain && order.is_power_of_two()).then_some(Recipe::Sylvester(order)),
         Tiles => (is_plain && order.is_power_of_two()).then_some(Recipe::Tiles(order)),
@@ -65,6 +76,10 @@ fn plan(pavement: &Pavement, method: Method) -> Option<Recipe> {
                 plan(&Pavement::new(root), Auto).filter(|_| can_mirror || !pavement.diagonals)?;
             Some(Recipe::Bush { seed: seed.into(), balanced: pavement.balanced })
         }
+        Latin => (order == 36 && !(pavement.balanced && pavement.diagonals))
+            .then_some(Recipe::Latin { balanced: pavement.balanced }),
+        Williamson => (is_plain && order % 8 == 4 && order <= 4 * LONGEST)
+            .then_some(Recipe::Williamson(order / 4)),
         // Line sums multiply, so one balanced factor is enough.
         Kronecker => (2..order).filter(|&factor| order.is_multiple_of(factor)).find_map(|factor| {
             let unbalanced = pavement.isochromatic(pavement.is_isochromatic()).balanced(false);

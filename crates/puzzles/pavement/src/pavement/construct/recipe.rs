@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use alcuin_core::{Job, Result};
+
 use super::field::Field;
-use crate::Board;
+use crate::{Board, Pavement, Quartet, williamson};
 
 pub(super) enum Recipe {
     /// Of this order, a power of 2.
@@ -21,11 +23,22 @@ pub(super) enum Recipe {
         balanced: bool,
     },
     Kronecker(Box<[Recipe; 2]>),
+    /// From a Latin square of order 6, an isochromatic pavement of order 36.
+    Latin {
+        balanced: bool,
+    },
+    /// From a search for Williamson's sequences of this length n, a pavement of order 4n.
+    Williamson(usize),
 }
 
 impl Recipe {
-    pub(super) fn follow(&self, random: &mut fastrand::Rng) -> Board {
-        match *self {
+    /// `None`, if a search that it needs finds nothing.
+    pub(super) fn follow(
+        &self,
+        random: &mut fastrand::Rng,
+        job: &mut Job<Pavement>,
+    ) -> Result<Option<Board>> {
+        Ok(Some(match *self {
             Self::Sylvester(order) => sylvester(order, 0, 0),
             // Each bit of the two masks moves the black cell of one tile.
             Self::Tiles(order) => sylvester(order, random.usize(..order), random.usize(..order)),
@@ -44,20 +57,44 @@ impl Recipe {
                     (a, b) => field.differ_by_square(a - 1, b - 1) == (i & j & 1 == 0),
                 })
             }
-            Self::Bush { ref seed, balanced } => bush(&seed.follow(random), balanced),
+            Self::Bush { ref seed, balanced } => {
+                return Ok(seed.follow(random, job)?.map(|seed| bush(&seed, balanced)));
+            }
             Self::Kronecker(ref factors) => {
-                let [outer, inner] = factors.each_ref().map(|factor| factor.follow(random));
+                let [outer, inner] =
+                    [factors[0].follow(random, job)?, factors[1].follow(random, job)?];
+                let Some((outer, inner)) = outer.zip(inner) else { return Ok(None) };
                 let n = inner.rows.len();
                 Board::from_fn(outer.rows.len() * n, |i, j| {
-                    is_white(&outer, i / n, j / n) == is_white(&inner, i % n, j % n)
+                    outer.is_white(i / n, j / n) == inner.is_white(i % n, j % n)
                 })
             }
-        }
+            Self::Latin { balanced } => latin(balanced),
+            Self::Williamson(length) => {
+                return Ok(williamson::first(length, job)?.as_ref().map(williamson_array));
+            }
+        }))
     }
 }
 
-fn is_white(board: &Board, row: usize, column: usize) -> bool {
-    board.rows[row].as_bytes()[column] == b'+'
+/// The lines stand for the cells of the square `a + b` modulo 6, and a tile is black if two different
+/// cells share a row, a column or a symbol. Each cell has 15 such, and any two have 6 in common.
+/// Negating the rows for three of the square's rows negates the sums of half of the columns too.
+fn latin(balanced: bool) -> Board {
+    let marks = |cell: usize| [cell / 6, cell % 6, (cell / 6 + cell % 6) % 6];
+    Board::from_fn(36, |i, j| {
+        let is_black = i != j && marks(i).into_iter().zip(marks(j)).any(|(a, b)| a == b);
+        is_black == (balanced && i >= 18)
+    })
+}
+
+/// The four circulants, laid out and signed as the quaternions multiply.
+fn williamson_array(Quartet { sequences }: &Quartet) -> Board {
+    const SIGNS: [&[u8; 4]; 4] = [b"++++", b"-+-+", b"-++-", b"--++"];
+    let n = sequences[0].len();
+    Board::from_fn(4 * n, |i, j| {
+        sequences[(i / n) ^ (j / n)].as_bytes()[(n + j % n - i % n) % n] == SIGNS[i / n][j / n]
+    })
 }
 
 fn sylvester(order: usize, rows: usize, columns: usize) -> Board {
@@ -75,7 +112,7 @@ fn bush(seed: &Board, balanced: bool) -> Board {
     Board::from_fn(n * n, |i, j| {
         let (a, b) = (i / n, j / n);
         let block = if n.is_power_of_two() { a ^ b } else { (n + a - b) % n };
-        let tile = |place: usize| is_white(seed, block, place % n) == is_white(seed, 0, place % n);
+        let tile = |place: usize| seed.is_white(block, place % n) == seed.is_white(0, place % n);
         let is_negated = balanced && block == 0 && (n / 4..n / 4 + n / 2).contains(&a);
         (tile(i) == tile(j)) != is_negated
     })
@@ -90,6 +127,8 @@ impl Display for Recipe {
             Self::PaleyTwo(q) => write!(f, "Paley II(GF({q}))"),
             Self::Bush { seed, .. } => write!(f, "Bush({seed})"),
             Self::Kronecker(factors) => write!(f, "{} ⊗ {}", factors[0], factors[1]),
+            Self::Latin { .. } => write!(f, "Latin(6)"),
+            Self::Williamson(length) => write!(f, "Williamson({length})"),
         }
     }
 }

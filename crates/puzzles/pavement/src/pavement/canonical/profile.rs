@@ -1,0 +1,72 @@
+//! The profile of two rows: how they stand to each two others.
+//!
+//! The product of four rows has a sum whose size no permutation or negation changes.
+
+use alcuin_bits::Vectors;
+
+use super::scramble;
+use crate::Board;
+
+/// For each two rows, a hash of those sizes, as a symmetric matrix.
+pub(super) fn profiles(board: &Board, vectors: Vectors) -> Vec<u32> {
+    let order = board.rows.len();
+    let mut sums = vectors.run(
+        #[inline(always)]
+        |_| match order.div_ceil(64) {
+            1 => upper_sums::<1>(board),
+            2 => upper_sums::<2>(board),
+            3 | 4 => upper_sums::<4>(board),
+            _ => upper_sums::<8>(board),
+        },
+    );
+    for a in 0..order {
+        for b in a + 1..order {
+            let hash = scramble(sums[a * order + b].into()) as u32;
+            (sums[a * order + b], sums[b * order + a]) = (hash, hash);
+        }
+    }
+    sums
+}
+
+/// Visits each four rows a < b < c < d once, and adds their term to all six of their pairs.
+#[inline(always)]
+fn upper_sums<const WORDS: usize>(board: &Board) -> Vec<u32> {
+    let order = board.rows.len();
+    let mut rows = vec![[0_u64; WORDS]; order];
+    for (words, row) in rows.iter_mut().zip(&board.rows) {
+        for (column, tile) in row.bytes().enumerate() {
+            words[column / 64] |= u64::from(tile == b'-') << (column % 64);
+        }
+    }
+    let terms: Vec<_> =
+        (0..=order).map(|black| scramble(black.min(order - black) as u64) as u32).collect();
+    let add = |sum: &mut u32, term| *sum = sum.wrapping_add(term);
+    let (mut sums, mut with_both) = (vec![0; order * order], vec![0; order]);
+    for a in 0..order {
+        for b in a + 1..order {
+            for c in b + 1..order {
+                let three: [u64; WORDS] =
+                    std::array::from_fn(|word| rows[a][word] ^ rows[b][word] ^ rows[c][word]);
+                let with_c = &mut sums[c * order..][c + 1..order];
+                let mut total = 0;
+                for ((row, with_c), with_both) in
+                    rows[c + 1..].iter().zip(with_c).zip(&mut with_both[c + 1..])
+                {
+                    let mut black = 0;
+                    for word in 0..WORDS {
+                        black += (three[word] ^ row[word]).count_ones();
+                    }
+                    let term = terms[black as usize];
+                    add(with_c, term);
+                    add(with_both, term);
+                    add(&mut total, term);
+                }
+                add(&mut sums[a * order + b], total);
+                let total = std::mem::take(&mut with_both[c]).wrapping_add(total);
+                add(&mut sums[a * order + c], total);
+                add(&mut sums[b * order + c], total);
+            }
+        }
+    }
+    sums
+}

@@ -1,0 +1,251 @@
+//! Whether some rows are the least of their class, and in how many ways.
+//!
+//! A rival picks rows one by one, each with a sign, and sorts the columns. The first row is made white
+//! by negating columns. A later one is compared by its number of black tiles in each cell of columns:
+//! with fewer it wins, with more it is dropped, and on a tie it splits the cells and goes on.
+//!
+//! Any three rows tie. The fourth is less when the product of the four is more lopsided, so only the
+//! most lopsided fours are tried.
+
+use alcuin_bits::{Vectors, ones};
+
+use super::cells::last;
+use super::{LARGEST, Word};
+
+/// A signed row: twice its index, plus 1 if it is negated.
+type Point = usize;
+/// A set of points.
+type Points = u64;
+
+/// The rows' own first `depth`, against every other choice of so many. Where a result is `None`, a
+/// rival has won.
+pub(super) struct Contest<'a> {
+    rows: &'a [Word],
+    all: Word,
+    depth: usize,
+    vectors: Vectors,
+    levels: Vec<Level>,
+    /// For each two rows, the rows of the most lopsided fours that hold both.
+    partners: Vec<Word>,
+}
+
+/// The state before a row is picked.
+#[derive(Clone, Default)]
+struct Level {
+    /// The number of cells.
+    width: usize,
+    /// The rival's cells.
+    cells: [Word; LARGEST],
+    /// The black tiles in each, of the row to beat.
+    blacks: [u8; LARGEST],
+    /// The rival's pick.
+    pick: Point,
+}
+
+/// A way to turn the rows into themselves, as it moves the columns.
+pub(super) struct Symmetry {
+    /// The columns that are negated.
+    negated: Word,
+    /// The cells, in their new order.
+    cells: [Word; LARGEST],
+}
+
+/// The symmetries of some rows, but for shuffling equal columns and negating everything.
+pub(super) struct Symmetries {
+    pub(super) count: u128,
+    pub(super) generators: Vec<Symmetry>,
+}
+
+impl Symmetry {
+    /// What becomes of another row, sorted within the cells `runs`.
+    pub(super) fn image(&self, row: Word, runs: &[Word]) -> Word {
+        let part = |(cell, &run): (&Word, _)| last(((row ^ self.negated) & cell).count_ones(), run);
+        self.cells.iter().zip(runs).map(part).sum()
+    }
+}
+
+/// The tiles of the rarer colour in a product of rows.
+#[inline(always)]
+pub(super) fn minority(product: Word, order: usize) -> u32 {
+    product.count_ones().min(order as u32 - product.count_ones())
+}
+
+impl<'a> Contest<'a> {
+    /// The rows are orthogonal, and the first is white.
+    pub(super) fn new(
+        order: usize,
+        rows: &'a [Word],
+        depth: usize,
+        vectors: Vectors,
+    ) -> Option<Self> {
+        let all = (1 << order) - 1;
+        let mut levels = vec![Level::default(); depth + 1];
+        (levels[0].width, levels[0].cells[0]) = (1, all);
+        let mut contest = Self { rows, all, depth, vectors, levels, partners: Vec::new() };
+        vectors.run(
+            #[inline(always)]
+            |_| {
+                for (index, &row) in rows[..depth].iter().enumerate() {
+                    let Level { width, cells, blacks, .. } = &mut contest.levels[index];
+                    for (&cell, black) in cells[..*width].iter().zip(blacks) {
+                        *black = (row & cell).count_ones() as u8;
+                        (row & cell == last((*black).into(), cell)).then_some(())?;
+                    }
+                    contest.pick(index, 2 * index);
+                }
+                contest.partners = partners(order, rows, depth)?;
+                Some(contest)
+            },
+        )
+    }
+
+    /// The number of rivals that tie to the end, if the first row of each keeps its sign.
+    pub(super) fn ties(mut self) -> Option<u64> {
+        self.descend(0, 0, false, self.vectors)
+    }
+
+    /// It is for a contest of all the rows, in which a tie is a symmetry. One is enough for each
+    /// point that a row can go to while the earlier rows stay, and the later rows are taken first.
+    pub(super) fn symmetries(mut self) -> Option<Symmetries> {
+        let mut found = Symmetries { count: 1, generators: Vec::new() };
+        let mut orbits: Vec<Points> = (0..2 * self.depth).map(|point| 1 << point).collect();
+        for level in (0..self.depth).rev() {
+            let used = (1 << level) - 1;
+            let rivals = self.vectors.run(
+                #[inline(always)]
+                |_| self.tying(level, used),
+            )?;
+            let mut tried: Points = 1 << (2 * level);
+            if level == 0 {
+                (0..self.depth).for_each(|row| join(&mut orbits, 2 * row, 2 * row + 1));
+            }
+            for point in ones(rivals) {
+                if orbits[point] & tried != 0 {
+                    continue;
+                }
+                tried |= 1 << point;
+                self.pick(level, point);
+                if self.descend(level + 1, used | 1 << (point / 2), true, self.vectors)? > 0 {
+                    for (row, &Level { pick, .. }) in self.levels[..self.depth].iter().enumerate() {
+                        join(&mut orbits, 2 * row, pick);
+                        join(&mut orbits, 2 * row + 1, pick ^ 1);
+                    }
+                    let (negated, cells) = (self.first_row(), self.levels[self.depth].cells);
+                    found.generators.push(Symmetry { negated, cells });
+                }
+            }
+            found.count *= u128::from((orbits[2 * level] & rivals).count_ones());
+        }
+        Some(found)
+    }
+
+    /// Counts the ties below, or finds the first.
+    fn descend(&mut self, level: usize, used: Word, one: bool, vectors: Vectors) -> Option<u64> {
+        if level == self.depth {
+            return Some(1);
+        }
+        vectors.run(
+            #[inline(always)]
+            |vectors| {
+                let mut ties = 0;
+                for point in ones(self.tying(level, used)?) {
+                    self.pick(level, point);
+                    ties += self.descend(level + 1, used | 1 << (point / 2), one, vectors)?;
+                    if one && ties > 0 {
+                        break;
+                    }
+                }
+                Some(ties)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn first_row(&self) -> Word {
+        self.rows[self.levels[0].pick / 2]
+    }
+
+    /// The picks that tie at this level.
+    #[inline(always)]
+    fn tying(&self, level: usize, used: Word) -> Option<Points> {
+        let (count, mut ties) = (self.rows.len(), 0);
+        let row_at = |level: usize| self.levels[level].pick / 2;
+        let allowed = match level {
+            0 => {
+                let is_useful = |row: &usize| self.partners[row * count + row] != 0;
+                return Some((0..count).filter(is_useful).map(|row| 1 << (2 * row)).sum());
+            }
+            1..=3 => self.partners[row_at(0) * count + row_at(level - 1)],
+            _ => (1 << count) - 1,
+        };
+        let (Level { width, cells, blacks, .. }, first) = (&self.levels[level], self.first_row());
+        for row in ones((allowed & !used).into()) {
+            'signs: for (sign, negated) in [0, self.all].into_iter().enumerate() {
+                let word = self.rows[row] ^ first ^ negated;
+                for (cell, &black) in cells[..*width].iter().zip(blacks) {
+                    match (word & cell).count_ones().cmp(&black.into()) {
+                        std::cmp::Ordering::Less => return None,
+                        std::cmp::Ordering::Equal => {}
+                        std::cmp::Ordering::Greater => continue 'signs,
+                    }
+                }
+                ties |= 1 << (2 * row + sign);
+            }
+        }
+        Some(ties)
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, level: usize, point: Point) {
+        self.levels[level].pick = point;
+        let word = self.rows[point / 2] ^ self.first_row() ^ [0, self.all][point % 2];
+        let [this, next] = &mut self.levels[level..level + 2] else { unreachable!() };
+        let mut width = 0;
+        for cell in &this.cells[..this.width] {
+            for part in [cell & !word, cell & word] {
+                if part != 0 {
+                    next.cells[width] = part;
+                    width += 1;
+                }
+            }
+        }
+        next.width = width;
+    }
+}
+
+fn join(orbits: &mut [Points], one: Point, other: Point) {
+    if orbits[one] >> other & 1 == 0 {
+        let both = orbits[one] | orbits[other];
+        ones(both).for_each(|point| orbits[point] = both);
+    }
+}
+
+/// `None`, if some four rows are more lopsided than the first four.
+#[inline(always)]
+fn partners(order: usize, rows: &[Word], depth: usize) -> Option<Vec<Word>> {
+    let count = rows.len();
+    if depth < 4 {
+        return Some(vec![(1 << count) - 1; count * count]);
+    }
+    let least = minority(rows[1] ^ rows[2] ^ rows[3], order);
+    let mut partners = vec![0; count * count];
+    for a in 0..count {
+        for b in 0..a {
+            for c in 0..b {
+                for d in 0..c {
+                    let rarer = minority(rows[a] ^ rows[b] ^ rows[c] ^ rows[d], order);
+                    if rarer <= least {
+                        (rarer == least).then_some(())?;
+                        let four = 1 << a | 1 << b | 1 << c | 1 << d;
+                        for one in [a, b, c, d] {
+                            for other in [a, b, c, d] {
+                                partners[one * count + other] |= four;
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+    Some(partners)
+}

@@ -1,0 +1,148 @@
+//! The strategy `classify`: one pavement of each class, by orderly generation.
+//!
+//! A row is a word with a bit set for black, and the first column highest. Each class has one least
+//! member, read row by row, and any first rows of that are the least of their own class. So the search
+//! grows least [prefixes](prefix), and drops one that loses its [contest]. When a prefix is long and
+//! has little symmetry left, it is a *seed*: all its [completions](complete) are listed with no more
+//! tests, and those that are least stand for their classes. The others feed the [audit].
+
+mod audit;
+mod cells;
+mod complete;
+mod contest;
+mod members;
+mod prefix;
+#[cfg(test)]
+mod tests;
+
+use alcuin_bits::Vectors;
+use alcuin_core::{Evidence, Job, Question, Result, Walk};
+
+use self::audit::Ledger;
+use self::contest::Contest;
+use self::prefix::Prefix;
+use super::{Board, Class, Pavement};
+
+/// A row is one word, but order 32 has 13 million classes, and the audit holds them all.
+pub(super) const LARGEST: usize = 28;
+
+/// A row, or a set of columns.
+type Word = u32;
+
+#[derive(Clone, Copy)]
+struct Search {
+    order: usize,
+    vectors: Vectors,
+    /// A seed has at least so many rows,
+    seed_rows: usize,
+    /// and at most so many symmetries, for each completion is met once for each of them.
+    seed_symmetries: u128,
+}
+
+/// A whole pavement, with its rows in rising order.
+struct Completion<'a> {
+    search: Search,
+    rows: &'a [Word],
+    seed: &'a Prefix,
+}
+
+pub(super) fn answer(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> {
+    let search = Search::new(pavement.order, Vectors::of(job));
+    let wants_classes = !job.up_to().is_empty();
+    if job.question() == Question::Count {
+        return count(search, wants_classes, job);
+    }
+    job.search(|walk| {
+        search.run(walk, &|walk, completion| {
+            if !completion.is_least() {
+            } else if wants_classes {
+                walk.found(|| representative(&completion.class()));
+            } else {
+                members::list(walk, &completion.board(), search.vectors);
+            }
+        });
+    })
+}
+
+fn count(search: Search, wants_classes: bool, job: &mut Job<Pavement>) -> Result<()> {
+    let mut totals = Ledger::default();
+    job.tally(
+        |walk| search.run(walk, &audit::enter),
+        |ledger, job| {
+            if wants_classes {
+                job.fact("labelled", ledger.labelled(search.order));
+                job.fact("automorphisms", ledger.classes_by_automorphisms());
+            } else {
+                job.count(ledger.labelled(search.order), Evidence::Search);
+            }
+            totals = ledger;
+            Ok(())
+        },
+    )?;
+    job.fact("audit", totals.audit(search.order)?);
+    Ok(())
+}
+
+fn representative(class: &Class) -> Board {
+    Board { automorphisms: Some(class.automorphisms().to_string()), ..class.board() }
+}
+
+impl Search {
+    fn new(order: usize, vectors: Vectors) -> Self {
+        let env = |n: &str, d| std::env::var(n).map_or(d, |v| v.parse().unwrap());
+        Self { order, vectors, seed_rows: env("K", 8), seed_symmetries: env("G", 16) as u128 }
+    }
+
+    /// Gives `each` every completion of every seed, at a node of its own.
+    fn run<T>(self, walk: &mut Walk<Board, T>, each: &impl Fn(&mut Walk<Board, T>, &Completion)) {
+        self.grow(walk, &Prefix::first_row(self.order), each);
+    }
+
+    fn grow<T>(
+        self,
+        walk: &mut Walk<Board, T>,
+        prefix: &Prefix,
+        each: &impl Fn(&mut Walk<Board, T>, &Completion),
+    ) {
+        let is_seed =
+            prefix.rows.len() >= self.seed_rows && prefix.symmetries() <= self.seed_symmetries;
+        if is_seed || prefix.rows.len() == self.order {
+            return complete::each_completion(prefix, self.vectors, &mut |rows| {
+                walk.child(|walk| each(walk, &Completion { search: self, rows, seed: prefix }));
+            });
+        }
+        for row in prefix.next_rows() {
+            walk.child(|walk| {
+                if let Some(longer) = prefix.extended(row, self.vectors) {
+                    self.grow(walk, &longer, each);
+                }
+            });
+        }
+    }
+}
+
+impl Completion<'_> {
+    fn board(&self) -> Board {
+        let order = self.search.order;
+        Board::from_fn(order, |row, column| self.rows[row] >> (order - 1 - column) & 1 == 0)
+    }
+
+    fn class(&self) -> Class {
+        Class::of_checked(&self.board(), self.search.vectors)
+    }
+
+    fn contest(&self, depth: usize) -> Option<Contest<'_>> {
+        Contest::new(self.search.order, self.rows, depth, self.search.vectors)
+    }
+
+    fn is_least(&self) -> bool {
+        self.contest(self.rows.len()).and_then(Contest::symmetries).is_some()
+    }
+
+    /// In how many ways rows and columns can be picked and signed to show the seed, unless some way
+    /// shows less.
+    fn showings(&self) -> Option<u128> {
+        let ties = self.contest(self.seed.rows.len())?.ties()?;
+        Some(2 * u128::from(ties) * self.seed.cells.shuffles())
+    }
+}

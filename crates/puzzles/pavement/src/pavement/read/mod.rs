@@ -1,0 +1,86 @@
+//! Reads the matrices of a file, without being told its format.
+//!
+//! The file is cut into [pieces]. Each is a row, or a title, and a row's width says how many rows make
+//! its matrix. Titles are passed over, so a piece that is nearly a row is refused instead: nothing
+//! that was meant for a matrix may be lost in silence.
+
+mod hex;
+mod json;
+mod pieces;
+mod signs;
+#[cfg(test)]
+mod tests;
+
+use alcuin_core::{Result, Source};
+
+use super::{Board, Pavement};
+
+/// Each matrix, with the line on which it starts.
+type Listing = Vec<(usize, Board)>;
+
+pub(super) fn read(_: &Pavement, source: &Source) -> Result<Listing> {
+    if json::is_json(source) {
+        return json::read(source);
+    }
+    let pieces = pieces::pieces(source)?;
+    match hex::digits(&pieces) {
+        Some(digits) => hex::read(source, &pieces, digits),
+        None => signs::read(source, pieces),
+    }
+}
+
+/// Gathers rows into square matrices.
+struct Stacker<'a> {
+    source: &'a Source,
+    listing: Listing,
+    /// The rows of the matrix in hand, and its first line.
+    rows: Vec<String>,
+    line: usize,
+    /// The first matrix since the last title that had an empty line in it, and the rows before that.
+    /// If rows are lacking in the end, that is where.
+    suspect: Option<(usize, usize)>,
+}
+
+impl<'a> Stacker<'a> {
+    fn new(source: &'a Source) -> Self {
+        Self { source, listing: Vec::new(), rows: Vec::new(), line: 0, suspect: None }
+    }
+
+    fn is_between_matrices(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    fn push(&mut self, line: usize, row: String, follows_gap: bool) -> Result<()> {
+        let order = self.rows.first().unwrap_or(&row).len();
+        if row.len() != order {
+            let (found, first) = (row.len(), self.line);
+            let cause =
+                format!("this row has {found} entries, but that on line {first} has {order}");
+            return Err(self.source.error(line, cause));
+        }
+        if self.rows.is_empty() {
+            self.line = line;
+        } else if follows_gap && self.suspect.is_none() {
+            self.suspect = Some((self.line, self.rows.len()));
+        }
+        self.rows.push(row);
+        if self.rows.len() == order {
+            self.listing.push((self.line, Board::new(self.rows.drain(..))));
+        }
+        Ok(())
+    }
+
+    /// No matrix goes on past a title, or the end of the file.
+    fn interrupt(&mut self) -> Result<()> {
+        let suspect = self.suspect.take().filter(|&(_, rows)| rows > 1);
+        let Some(order) = self.rows.first().map(String::len) else { return Ok(()) };
+        let (line, rows) = suspect.unwrap_or((self.line, self.rows.len()));
+        let cause =
+            format!("the matrix that starts here has {order} columns, but stops after row {rows}");
+        Err(self.source.error(line, cause))
+    }
+
+    fn finish(mut self) -> Result<Listing> {
+        self.interrupt().map(|()| self.listing)
+    }
+}

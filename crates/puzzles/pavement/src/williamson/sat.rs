@@ -1,0 +1,48 @@
+//! The strategy `sat`: a variable for each sign in the first half of each sequence, true for +1.
+//!
+//! It states the rules and no theorem, so that it checks `match`, which leans on several.
+
+use alcuin_core::Result;
+use alcuin_sat::{Cnf, Model, Variables};
+use itertools::{Itertools, iproduct};
+
+use super::halves::fold;
+use super::{Quartet, Williamson};
+
+/// A sequence, and an index.
+type Entry = (usize, usize);
+
+pub(super) fn encode(
+    &Williamson { length }: &Williamson,
+    cnf: &mut Cnf,
+) -> Result<Variables<Entry>> {
+    let half = length / 2;
+    let plus = cnf.variables("plus", iproduct!(0..4, 0..=half));
+    let entry = |which, index| plus[(which, fold(index, length))];
+    // Each sequence can be negated to start with +1, and the four can then be sorted.
+    cnf.break_symmetry(|cnf| {
+        (0..4).for_each(|which| cnf.clause([entry(which, 0)]));
+        for (low, high) in (0..4).tuple_windows() {
+            cnf.lex((1..=half).map(|at| entry(low, at)), (1..=half).map(|at| entry(high, at)));
+        }
+    });
+    // At the shift 2h, the product of entries −h and h is 1, and the others come in equal pairs.
+    // So 4 + 2 (4 half − 2 differing) = 0.
+    for h in 1..=half {
+        let differ = |(which, t)| cnf.xor(entry(which, t + h), entry(which, length + t - h));
+        let differing = iproduct!(0..4, 1..=half).map(differ).collect_vec();
+        cnf.exactly(length, differing);
+    }
+    Ok(plus)
+}
+
+pub(super) fn decode(
+    &Williamson { length }: &Williamson,
+    plus: &Variables<Entry>,
+    model: &Model,
+) -> Quartet {
+    Quartet::new([0, 1, 2, 3].map(|which| {
+        let sign = |index| if model.holds(plus, (which, fold(index, length))) { '+' } else { '-' };
+        (0..length).map(sign).collect::<String>()
+    }))
+}
