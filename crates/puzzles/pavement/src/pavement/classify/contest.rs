@@ -21,12 +21,14 @@ type Points = u64;
 /// rival has won.
 pub(super) struct Contest<'a> {
     rows: &'a [Word],
-    all: Word,
-    depth: usize,
+    /// For each column, the points that are black in it.
+columns: [Points; 32],
+all: Word,
+depth: usize,
     vectors: Vectors,
     levels: Vec<Level>,
     /// For each two rows, the rows of the most lopsided fours that hold both.
-    partners: Vec<Word>,
+    partners: Vec<Points>,
 }
 
 /// The state before a row is picked.
@@ -34,8 +36,8 @@ pub(super) struct Contest<'a> {
 struct Level {
     /// The number of cells.
     width: usize,
-    /// The rival's cells.
-    cells: [Word; LARGEST],
+    /// The rival's cells, and room for an empty one.
+    cells: [Word; LARGEST + 1],
     /// The black tiles in each, of the row to beat.
     blacks: [u8; LARGEST],
     /// The rival's pick.
@@ -47,7 +49,7 @@ pub(super) struct Symmetry {
     /// The columns that are negated.
     negated: Word,
     /// The cells, in their new order.
-    cells: [Word; LARGEST],
+    cells: [Word; LARGEST + 1],
 }
 
 /// The symmetries of some rows, but for shuffling equal columns and negating everything.
@@ -81,7 +83,13 @@ impl<'a> Contest<'a> {
         let all = (1 << order) - 1;
         let mut levels = vec![Level::default(); depth + 1];
         (levels[0].width, levels[0].cells[0]) = (1, all);
-        let mut contest = Self { rows, all, depth, vectors, levels, partners: Vec::new() };
+        let mut columns = [0; 32];
+for (index, row) in rows.iter().enumerate() {
+ for (bit, column) in columns.iter_mut().enumerate() {
+  *column |= Points::from(2 - (row >> bit & 1)) << (2 * index);
+ }
+}
+let mut contest = Self { rows, columns, all, depth, vectors, levels, partners: Vec::new() };
         vectors.run(
             #[inline(always)]
             |_| {
@@ -110,7 +118,7 @@ impl<'a> Contest<'a> {
         let mut found = Symmetries { count: 1, generators: Vec::new() };
         let mut orbits: Vec<Points> = (0..2 * self.depth).map(|point| 1 << point).collect();
         for level in (0..self.depth).rev() {
-            let used = (1 << level) - 1;
+            let used = (1 << (2 * level)) - 1;
             let rivals = self.vectors.run(
                 #[inline(always)]
                 |_| self.tying(level, used),
@@ -125,7 +133,7 @@ impl<'a> Contest<'a> {
                 }
                 tried |= 1 << point;
                 self.pick(level, point);
-                if self.descend(level + 1, used | 1 << (point / 2), true, self.vectors)? > 0 {
+                if self.descend(level + 1, used | both(point / 2), true, self.vectors)? > 0 {
                     for (row, &Level { pick, .. }) in self.levels[..self.depth].iter().enumerate() {
                         join(&mut orbits, 2 * row, pick);
                         join(&mut orbits, 2 * row + 1, pick ^ 1);
@@ -140,7 +148,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Counts the ties below, or finds the first.
-    fn descend(&mut self, level: usize, used: Word, one: bool, vectors: Vectors) -> Option<u64> {
+    fn descend(&mut self, level: usize, used: Points, one: bool, vectors: Vectors) -> Option<u64> {
         if level == self.depth {
             return Some(1);
         }
@@ -150,7 +158,7 @@ impl<'a> Contest<'a> {
                 let mut ties = 0;
                 for point in ones(self.tying(level, used)?) {
                     self.pick(level, point);
-                    ties += self.descend(level + 1, used | 1 << (point / 2), one, vectors)?;
+                    ties += self.descend(level + 1, used | both(point / 2), one, vectors)?;
                     if one && ties > 0 {
                         break;
                     }
@@ -165,32 +173,42 @@ impl<'a> Contest<'a> {
         self.rows[self.levels[0].pick / 2]
     }
 
-    /// The picks that tie at this level.
+    /// The picks that tie at this level. All are compared at once, each in its own bit.
     #[inline(always)]
-    fn tying(&self, level: usize, used: Word) -> Option<Points> {
-        let (count, mut ties) = (self.rows.len(), 0);
-        let row_at = |level: usize| self.levels[level].pick / 2;
-        let allowed = match level {
+    fn tying(&self, level: usize, used: Points) -> Option<Points> {
+        let (count, row_at) = (self.rows.len(), |level: usize| self.levels[level].pick / 2);
+        let mut ties = !used & match level {
             0 => {
                 let is_useful = |row: &usize| self.partners[row * count + row] != 0;
                 return Some((0..count).filter(is_useful).map(|row| 1 << (2 * row)).sum());
             }
             1..=3 => self.partners[row_at(0) * count + row_at(level - 1)],
-            _ => (1 << count) - 1,
+            _ => (1 << (2 * count)) - 1,
         };
+        if level < 3 {
+            return Some(ties);
+        }
         let (Level { width, cells, blacks, .. }, first) = (&self.levels[level], self.first_row());
-        for row in ones((allowed & !used).into()) {
-            'signs: for (sign, negated) in [0, self.all].into_iter().enumerate() {
-                let word = self.rows[row] ^ first ^ negated;
-                for (cell, &black) in cells[..*width].iter().zip(blacks) {
-                    match (word & cell).count_ones().cmp(&black.into()) {
-                        std::cmp::Ordering::Less => return None,
-                        std::cmp::Ordering::Equal => {}
-                        std::cmp::Ordering::Greater => continue 'signs,
-                    }
+        let spread = |bit: u32| Points::from(bit & 1).wrapping_neg();
+        for (&cell, &black) in cells[..*width].iter().zip(blacks) {
+            // A cell is now at most a quarter of the columns, so three bits hold its count.
+            let mut digits = [0; 3];
+            for column in ones(cell.into()) {
+                let mut carry = self.columns[column % 32] ^ spread(first >> column);
+                for digit in &mut digits {
+                    (*digit, carry) = (*digit ^ carry, *digit & carry);
                 }
-                ties |= 1 << (2 * row + sign);
             }
+            let mut wins = 0;
+            for (place, digit) in digits.into_iter().enumerate().rev() {
+                let own = spread(u32::from(black) >> place);
+                wins |= ties & own & !digit;
+                ties &= !(own ^ digit);
+            }
+            if wins | ties == 0 {
+                break;
+            }
+            (wins == 0).then_some(())?;
         }
         Some(ties)
     }
@@ -203,29 +221,33 @@ impl<'a> Contest<'a> {
         let mut width = 0;
         for cell in &this.cells[..this.width] {
             for part in [cell & !word, cell & word] {
-                if part != 0 {
-                    next.cells[width] = part;
-                    width += 1;
-                }
+                next.cells[width] = part;
+                width += usize::from(part != 0);
             }
         }
         next.width = width;
     }
 }
 
+/// A row's two points.
+#[inline(always)]
+fn both(row: usize) -> Points {
+    3 << (2 * row)
+}
+
 fn join(orbits: &mut [Points], one: Point, other: Point) {
     if orbits[one] >> other & 1 == 0 {
-        let both = orbits[one] | orbits[other];
-        ones(both).for_each(|point| orbits[point] = both);
+        let union = orbits[one] | orbits[other];
+        ones(union).for_each(|point| orbits[point] = union);
     }
 }
 
 /// `None`, if some four rows are more lopsided than the first four.
 #[inline(always)]
-fn partners(order: usize, rows: &[Word], depth: usize) -> Option<Vec<Word>> {
+fn partners(order: usize, rows: &[Word], depth: usize) -> Option<Vec<Points>> {
     let count = rows.len();
     if depth < 4 {
-        return Some(vec![(1 << count) - 1; count * count]);
+        return Some(vec![(1 << (2 * count)) - 1; count * count]);
     }
     let least = minority(rows[1] ^ rows[2] ^ rows[3], order);
     let mut partners = vec![0; count * count];
@@ -236,7 +258,7 @@ fn partners(order: usize, rows: &[Word], depth: usize) -> Option<Vec<Word>> {
                     let rarer = minority(rows[a] ^ rows[b] ^ rows[c] ^ rows[d], order);
                     if rarer <= least {
                         (rarer == least).then_some(())?;
-                        let four = 1 << a | 1 << b | 1 << c | 1 << d;
+                        let four = both(a) | both(b) | both(c) | both(d);
                         for one in [a, b, c, d] {
                             for other in [a, b, c, d] {
                                 partners[one * count + other] |= four;

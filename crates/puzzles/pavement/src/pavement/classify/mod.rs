@@ -142,7 +142,8 @@ impl Completion<'_> {
     /// In how many ways rows and columns can be picked and signed to show the seed, unless some way
     /// shows less.
     fn showings(&self) -> Option<u128> {
-        let ties = self.contest(self.seed.rows.len())?.ties()?;
+        if self.seed.rows.len() == self.rows.len() { return Some(2 * self.seed.symmetries()); }
+let ties = self.contest(self.seed.rows.len())?.ties()?;
         Some(2 * u128::from(ties) * self.seed.cells.shuffles())
     }
 }
