@@ -22,9 +22,9 @@ type Points = u64;
 pub(super) struct Contest<'a> {
     rows: &'a [Word],
     /// For each column, the points that are black in it.
-columns: [Points; 32],
-all: Word,
-depth: usize,
+    columns: [Points; 32],
+    all: Word,
+    depth: usize,
     vectors: Vectors,
     levels: Vec<Level>,
     /// For each two rows, the rows of the most lopsided fours that hold both.
@@ -84,12 +84,12 @@ impl<'a> Contest<'a> {
         let mut levels = vec![Level::default(); depth + 1];
         (levels[0].width, levels[0].cells[0]) = (1, all);
         let mut columns = [0; 32];
-for (index, row) in rows.iter().enumerate() {
- for (bit, column) in columns.iter_mut().enumerate() {
-  *column |= Points::from(2 - (row >> bit & 1)) << (2 * index);
- }
-}
-let mut contest = Self { rows, columns, all, depth, vectors, levels, partners: Vec::new() };
+        for (index, row) in rows.iter().enumerate() {
+            for (bit, column) in columns.iter_mut().enumerate() {
+                *column |= Points::from(2 - (row >> bit & 1)) << (2 * index);
+            }
+        }
+        let mut contest = Self { rows, columns, all, depth, vectors, levels, partners: Vec::new() };
         vectors.run(
             #[inline(always)]
             |_| {
@@ -177,14 +177,15 @@ let mut contest = Self { rows, columns, all, depth, vectors, levels, partners: V
     #[inline(always)]
     fn tying(&self, level: usize, used: Points) -> Option<Points> {
         let (count, row_at) = (self.rows.len(), |level: usize| self.levels[level].pick / 2);
-        let mut ties = !used & match level {
-            0 => {
-                let is_useful = |row: &usize| self.partners[row * count + row] != 0;
-                return Some((0..count).filter(is_useful).map(|row| 1 << (2 * row)).sum());
-            }
-            1..=3 => self.partners[row_at(0) * count + row_at(level - 1)],
-            _ => (1 << (2 * count)) - 1,
-        };
+        let mut ties = !used
+            & match level {
+                0 => {
+                    let is_useful = |row: &usize| self.partners[row * count + row] != 0;
+                    return Some((0..count).filter(is_useful).map(|row| 1 << (2 * row)).sum());
+                }
+                1..=3 => self.partners[row_at(0) * count + row_at(level - 1)],
+                _ => (1 << (2 * count)) - 1,
+            };
         if level < 3 {
             return Some(ties);
         }

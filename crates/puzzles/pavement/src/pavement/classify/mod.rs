@@ -55,7 +55,9 @@ pub(super) fn answer(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()>
     job.search(|walk| {
         search.run(walk, &|walk, completion| {
             if !completion.is_least() {
-            } else if wants_classes {
+                return;
+            }
+            if wants_classes {
                 walk.found(|| representative(&completion.class()));
             } else {
                 members::list(walk, &completion.board(), search.vectors);
@@ -89,8 +91,7 @@ fn representative(class: &Class) -> Board {
 
 impl Search {
     fn new(order: usize, vectors: Vectors) -> Self {
-        let env = |n: &str, d| std::env::var(n).map_or(d, |v| v.parse().unwrap());
-        Self { order, vectors, seed_rows: env("K", 8), seed_symmetries: env("G", 16) as u128 }
+        Self { order, vectors, seed_rows: order / 3, seed_symmetries: 4 }
     }
 
     /// Gives `each` every completion of every seed, at a node of its own.
@@ -142,8 +143,10 @@ impl Completion<'_> {
     /// In how many ways rows and columns can be picked and signed to show the seed, unless some way
     /// shows less.
     fn showings(&self) -> Option<u128> {
-        if self.seed.rows.len() == self.rows.len() { return Some(2 * self.seed.symmetries()); }
-let ties = self.contest(self.seed.rows.len())?.ties()?;
+        if self.seed.rows.len() == self.rows.len() {
+            return Some(2 * self.seed.symmetries());
+        }
+        let ties = self.contest(self.seed.rows.len())?.ties()?;
         Some(2 * u128::from(ties) * self.seed.cells.shuffles())
     }
 }

@@ -27,8 +27,8 @@ pub(super) struct Partners<'a> {
     /// What C and D must compress to.
     shorts: [Half; 2],
     /// The groups in which those bound the bits of Y, with the bounds.
-bounds: Vec<(Half, RangeInclusive<u32>)>,
-/// The pairs that wait, and their number.
+    bounds: Vec<(Half, RangeInclusive<u32>)>,
+    /// The pairs that wait, and their number.
     pairs: [Lanes; 2],
     waiting: usize,
     /// A bit for each unknown, and in bit 0 the right side.
@@ -40,22 +40,32 @@ impl<'a> Partners<'a> {
     pub(super) fn new(length: usize, compression: &'a Compression, shorts: [Half; 2]) -> Self {
         let (pairs, equations) = ([[0; LANES]; 2], vec![[0; LANES]; length / 2]);
         let bounds = compression.groups.iter().filter_map(|&group| {
- let ([c, d], size) = (shorts.map(|short| (short & group).count_ones()), group.count_ones());
- let (least, most) = (c.abs_diff(d), (c + d).min(2 * size - c - d));
- (least > 1 || most + 1 < size).then_some((group, least..=most))
-});
-Self { length, compression, shorts, bounds: bounds.collect(), pairs, waiting: 0, equations, quartets: Vec::new() }
+            let ([c, d], size) =
+                (shorts.map(|short| (short & group).count_ones()), group.count_ones());
+            let (least, most) = (c.abs_diff(d), (c + d).min(2 * size - c - d));
+            (least > 1 || most + 1 < size).then_some((group, least..=most))
+        });
+        Self {
+            length,
+            compression,
+            shorts,
+            bounds: bounds.collect(),
+            pairs,
+            waiting: 0,
+            equations,
+            quartets: Vec::new(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn offer(&mut self, a: Half, b: Half, vectors: Vectors) {
         (self.pairs[0][self.waiting], self.pairs[1][self.waiting]) = (a, b);
         let mut is_possible = true;
-for (group, bounds) in &self.bounds {
- let count = (!(a ^ b) & group).count_ones();
- is_possible &= (*bounds.start() <= count) & (count <= *bounds.end());
-}
-self.waiting += usize::from(is_possible);
+        for (group, bounds) in &self.bounds {
+            let count = (!(a ^ b) & group).count_ones();
+            is_possible &= (*bounds.start() <= count) & (count <= *bounds.end());
+        }
+        self.waiting += usize::from(is_possible);
         if self.waiting == LANES {
             self.solve(vectors);
         }
@@ -101,12 +111,14 @@ self.waiting += usize::from(is_possible);
             for lane in 0..LANES {
                 let right = (b[lane] >> shift ^ (a[lane] ^ b[lane]) >> h ^ last as Half) & 1;
                 equation[lane] = sums[lane] ^ 1 << h | right;
-                (before[lane], sums[lane]) = (sums[lane], spread(sums[lane]) ^ before[lane]); } }
-for &group in &self.compression.groups[1..] {
- // All of A's lifts have the same parities.
- let right = ((a[0] ^ self.shorts[0]) & group).count_ones() & 1;
- self.equations[group.ilog2() as usize - 1] = [group | right; LANES];
-}
+                (before[lane], sums[lane]) = (sums[lane], spread(sums[lane]) ^ before[lane]);
+            }
+        }
+        for &group in &self.compression.groups[1..] {
+            // All of A's lifts have the same parities.
+            let right = ((a[0] ^ self.shorts[0]) & group).count_ones() & 1;
+            self.equations[group.ilog2() as usize - 1] = [group | right; LANES];
+        }
     }
 
     /// Clears each equation's lowest unknown from the later ones. Returns the lanes with no 0 = 1.
@@ -142,13 +154,15 @@ for &group in &self.compression.groups[1..] {
             free &= !pivot(equation[lane]);
         }
         // Adding Y swaps C and D. If it keeps the parities, then half of the solutions will do.
-if self.compression.parities(y) == 0 { free &= !pivot(free & y); }
+        if self.compression.parities(y) == 0 {
+            free &= !pivot(free & y);
+        }
         let mut chosen: Half = 0;
         loop {
             let mut u = chosen | 1;
             for equation in self.equations.iter().rev() {
                 let is_odd = (equation[lane] & u).count_ones() & 1;
-u |= pivot(equation[lane]) & is_odd.wrapping_neg();
+                u |= pivot(equation[lane]) & is_odd.wrapping_neg();
             }
             let c = a ^ u & !1;
             for [c, d] in [[c, c ^ y], [c ^ y, c]].into_iter().take(if y == 0 { 1 } else { 2 }) {
