@@ -2,6 +2,7 @@
 //! release binary and then runs this.
 
 mod graph;
+mod hadamard;
 mod race;
 mod rivals;
 mod sat;
@@ -45,6 +46,9 @@ enum Part {
     Graph,
     NoThree,
     Tessellation,
+    HadamardSorting,
+    HadamardClasses,
+    Williamson,
 }
 
 fn main() -> Result<()> {
@@ -59,6 +63,9 @@ fn main() -> Result<()> {
             Part::Graph => graph::inglenook(&args),
             Part::NoThree => no_three(&args),
             Part::Tessellation => tessellation(&args),
+            Part::HadamardSorting => hadamard::sorting(&args),
+            Part::HadamardClasses => hadamard::classification(&args),
+            Part::Williamson => hadamard::williamson(&args),
             Part::Encoding => sat::building(),
             Part::Solvers => sat::compare(),
         }?;
@@ -127,12 +134,17 @@ fn macmahon(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Builds a C program of `baselines`, in a folder that lasts as long as the first result does.
 fn baseline(name: &str) -> Result<(tempfile::TempDir, PathBuf)> {
+    compiled("cc", &format!("{name}.c"), &[])
+}
+
+/// Builds a program of `baselines`, in a folder that lasts as long as the first result does.
+fn compiled(compiler: &str, file: &str, flags: &[&str]) -> Result<(tempfile::TempDir, PathBuf)> {
     let folder = tempfile::tempdir()?;
-    let program = folder.path().join(name);
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("baselines/{name}.c"));
-    printed(Command::new("cc").args(["-O3", "-march=native", "-o"]).arg(&program).arg(source))?;
+    let program = folder.path().join("baseline");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("baselines").join(file);
+    let mut command = Command::new(compiler);
+    printed(command.args(["-O3", "-march=native", "-o"]).arg(&program).arg(source).args(flags))?;
     Ok((folder, program))
 }
 

@@ -5,6 +5,7 @@ mod cases;
 mod check;
 mod conformance;
 mod files;
+mod hadamard;
 mod library;
 #[cfg(unix)]
 mod limits;

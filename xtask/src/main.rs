@@ -38,6 +38,7 @@ fn main() -> Result<()> {
             layering::check()
         }
         Task::Slow => {
+            install_nauty()?;
             run(&mut cargo("install rate@0.3.0 --root target/tools"))?;
             run(&mut cargo("test --release -p alcuin-tests -- --ignored"))
         }
@@ -46,6 +47,13 @@ fn main() -> Result<()> {
             run(cargo("run --release -p alcuin-benches --bin peers --").args(args))
         }
     }
+}
+
+/// Debian's package, unless nauty is there already.
+fn install_nauty() -> Result<()> {
+    let script = "command -v dreadnaut >/dev/null && exit; [ $(id -u) = 0 ] || root=sudo; \
+                  $root apt-get update -qq && $root apt-get install -qq nauty";
+    run(Command::new("sh").args(["-c", script])).context("the slow tests need nauty's dreadnaut")
 }
 
 fn cargo(words: &str) -> Command {

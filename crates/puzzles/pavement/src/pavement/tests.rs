@@ -14,7 +14,7 @@ fn with_every_condition(order: usize) -> impl Iterator<Item = Pavement> {
     })
 }
 
-fn all_boards(order: usize) -> impl Iterator<Item = Board> {
+pub(super) fn all_boards(order: usize) -> impl Iterator<Item = Board> {
     (0..1_u32 << (order * order))
         .map(move |bits| Board::from_fn(order, |i, j| bits >> (i * order + j) & 1 == 1))
 }
@@ -48,9 +48,23 @@ fn every_recipe_passes_the_checker() {
         let solved = instances.filter(|one| solve(one, method).status() == Status::Solved);
         assert!(solved.count() >= 9, "{method}");
     }
-    let is_lacking =
-        |&order: &usize| solve(&Pavement::new(order), "auto").reason() == Some(Reason::Method);
-    assert_eq!((1..=200).filter(is_lacking).collect_vec(), [92, 116, 156, 172, 184, 188]);
+    let by_latin =
+        with_every_condition(36).map(|one| solve(&one, "latin").status() == Status::Solved);
+    assert_eq!(by_latin.collect_vec(), [true, true, true, true, true, false]);
+    for order in (4..=116).step_by(8) {
+        assert_eq!(solve(&Pavement::new(order), "williamson").status(), Status::Solved);
+    }
+    // That there are no sequences of length 35 does not make order 140 impossible.
+    assert_eq!(solve(&Pavement::new(140), "williamson").reason(), Some(Reason::Method));
+}
+
+#[test]
+fn the_manual_lists_the_orders_that_no_construction_reaches() {
+    let lacking =
+        (4..668).step_by(4).filter(|&order| !super::construct::reaches(&Pavement::new(order)));
+    let manual = include_str!("../../../../../docs/pavement.md").split_whitespace().join(" ");
+    let sentence = format!("it lacks {}.", lacking.format(", "));
+    assert!(manual.contains(&sentence), "{sentence}");
 }
 
 /// Any board at all that a symmetry break lets through.

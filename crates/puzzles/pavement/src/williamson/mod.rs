@@ -7,7 +7,7 @@ mod sat;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Question};
+use alcuin_core::Describe;
 use alcuin_sat::Sat;
 
 pub(crate) use self::matching::first;
@@ -28,11 +28,10 @@ pub fn williamson() -> Describe<Williamson> {
         .param("length", "The length of each sequence, which is odd", |one| &mut one.length)
         .within(1..=LONGEST as i64)
         .required()
-        .strategy("match", "Matches compressed sequences, lifts two, and solves for the others", matching::answer)
+        .strategy("match", "Matches compressed sequences, lifts two, and solves for the others", matching::compressed)
+.strategy("pairs", "The same with no compression, as a check on it", matching::uncompressed)
         .sat("sat", "A variable for each sign, and a count for each shift", sat::encode, sat::decode)
-        .serves("solve, and lengths up to 19", |one, question| {
-            question == Question::Solve || one.length <= 19
-        })
+
         .up_to(
             &[("equivalence", "Reordering, negating, and multiplying all indices by a unit")],
             halves::class_size,

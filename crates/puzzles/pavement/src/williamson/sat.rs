@@ -1,9 +1,10 @@
-//! The strategy `sat`: a variable for each sign in the first half of each sequence, true for +1.
+//! The strategy `sat`. Each sequence has a variable for whether it starts with −1, and one for each
+//! later entry of its first half, for whether that differs from the start.
 //!
 //! It states the rules and no theorem, so that it checks `match`, which leans on several.
 
 use alcuin_core::Result;
-use alcuin_sat::{Cnf, Model, Variables};
+use alcuin_sat::{Cnf, Lit, Model, Variables};
 use itertools::{Itertools, iproduct};
 
 use super::halves::fold;
@@ -17,11 +18,15 @@ pub(super) fn encode(
     cnf: &mut Cnf,
 ) -> Result<Variables<Entry>> {
     let half = length / 2;
-    let plus = cnf.variables("plus", iproduct!(0..4, 0..=half));
-    let entry = |which, index| plus[(which, fold(index, length))];
+    let flips = cnf.variables("flip", iproduct!(0..4, 1..=half).chain(iproduct!(0..4, [0])));
+    // No autocorrelation depends on the start, so a solver need not learn each fact 16 times.
+    let entry = |which, index| match fold(index, length) {
+        0 => Lit::FALSE,
+        bit => flips[(which, bit)],
+    };
     // Each sequence can be negated to start with +1, and the four can then be sorted.
     cnf.break_symmetry(|cnf| {
-        (0..4).for_each(|which| cnf.clause([entry(which, 0)]));
+        (0..4).for_each(|which| cnf.clause([!flips[(which, 0)]]));
         for (low, high) in (0..4).tuple_windows() {
             cnf.lex((1..=half).map(|at| entry(low, at)), (1..=half).map(|at| entry(high, at)));
         }
@@ -33,16 +38,17 @@ pub(super) fn encode(
         let differing = iproduct!(0..4, 1..=half).map(differ).collect_vec();
         cnf.exactly(length, differing);
     }
-    Ok(plus)
+    Ok(flips)
 }
 
 pub(super) fn decode(
     &Williamson { length }: &Williamson,
-    plus: &Variables<Entry>,
+    flips: &Variables<Entry>,
     model: &Model,
 ) -> Quartet {
     Quartet::new([0, 1, 2, 3].map(|which| {
-        let sign = |index| if model.holds(plus, (which, fold(index, length))) { '+' } else { '-' };
+        let flip = |index| model.holds(flips, (which, fold(index, length)));
+        let sign = |index| if flip(0) == (index > 0 && flip(index)) { '+' } else { '-' };
         (0..length).map(sign).collect::<String>()
     }))
 }

@@ -9,6 +9,8 @@
 mod profile;
 mod refine;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use alcuin_bits::Vectors;
 use alcuin_core::{BigUint, Problem, Result, ensure};

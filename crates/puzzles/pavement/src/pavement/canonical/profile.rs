@@ -5,23 +5,21 @@
 use alcuin_bits::Vectors;
 
 use super::scramble;
-use crate::Board;
 
 /// For each two rows, a hash of those sizes, as a symmetric matrix.
-pub(super) fn profiles(board: &Board, vectors: Vectors) -> Vec<u32> {
-    let order = board.rows.len();
+pub(super) fn profiles(tiles: &[i32], order: usize, vectors: Vectors) -> Vec<i32> {
     let mut sums = vectors.run(
         #[inline(always)]
         |_| match order.div_ceil(64) {
-            1 => upper_sums::<1>(board),
-            2 => upper_sums::<2>(board),
-            3 | 4 => upper_sums::<4>(board),
-            _ => upper_sums::<8>(board),
+            1 => upper_sums::<1>(tiles, order),
+            2 => upper_sums::<2>(tiles, order),
+            3 | 4 => upper_sums::<4>(tiles, order),
+            _ => upper_sums::<8>(tiles, order),
         },
     );
     for a in 0..order {
         for b in a + 1..order {
-            let hash = scramble(sums[a * order + b].into()) as u32;
+            let hash = scramble(sums[a * order + b] as u64) as i32;
             (sums[a * order + b], sums[b * order + a]) = (hash, hash);
         }
     }
@@ -30,17 +28,16 @@ pub(super) fn profiles(board: &Board, vectors: Vectors) -> Vec<u32> {
 
 /// Visits each four rows a < b < c < d once, and adds their term to all six of their pairs.
 #[inline(always)]
-fn upper_sums<const WORDS: usize>(board: &Board) -> Vec<u32> {
-    let order = board.rows.len();
+fn upper_sums<const WORDS: usize>(tiles: &[i32], order: usize) -> Vec<i32> {
     let mut rows = vec![[0_u64; WORDS]; order];
-    for (words, row) in rows.iter_mut().zip(&board.rows) {
-        for (column, tile) in row.bytes().enumerate() {
-            words[column / 64] |= u64::from(tile == b'-') << (column % 64);
+    for (words, row) in rows.iter_mut().zip(tiles.chunks(order)) {
+        for (column, &tile) in row.iter().enumerate() {
+            words[column / 64] |= u64::from(tile < 0) << (column % 64);
         }
     }
     let terms: Vec<_> =
-        (0..=order).map(|black| scramble(black.min(order - black) as u64) as u32).collect();
-    let add = |sum: &mut u32, term| *sum = sum.wrapping_add(term);
+        (0..=order).map(|black| scramble(black.min(order - black) as u64) as i32).collect();
+    let add = |sum: &mut i32, term| *sum = sum.wrapping_add(term);
     let (mut sums, mut with_both) = (vec![0; order * order], vec![0; order]);
     for a in 0..order {
         for b in a + 1..order {

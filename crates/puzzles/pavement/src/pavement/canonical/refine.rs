@@ -15,7 +15,8 @@ pub(super) struct Matrix {
     /// The tiles as ±1, row by row.
     rows: Vec<i32>,
     columns: Vec<i32>,
-    profiles: Vec<i32>,
+    /// Of each two rows, and of each two columns.
+    profiles: [Vec<i32>; 2],
     /// By rank.
     values: Vec<i32>,
 }
@@ -43,11 +44,12 @@ impl Matrix {
         let tiles = board.rows.iter().flat_map(|row| row.bytes());
         let rows: Vec<_> = tiles.map(|tile| if tile == b'+' { 1 } else { -1 }).collect();
         let column = |column: usize| rows[column..].iter().step_by(order).copied();
+        let columns: Vec<_> = (0..order).flat_map(column).collect();
         Self {
             order,
-            columns: (0..order).flat_map(column).collect(),
+            profiles: [&rows, &columns].map(|lines| profiles(lines, order, vectors)),
             rows,
-            profiles: profiles(board, vectors).into_iter().map(u32::cast_signed).collect(),
+            columns,
             values: (0..order as u64).map(|rank| scramble(rank) as i32 | 1).collect(),
         }
     }
@@ -124,26 +126,30 @@ impl Colouring {
     fn refined(mut self, matrix: &Matrix, vectors: Vectors) -> Self {
         let order = matrix.order;
         let (mut scratch, mut keys) = (vec![0; 2 * order], Vec::with_capacity(order));
-        let mut known = 0;
+        let (mut known, mut is_settled) = (0, false);
         vectors.run(
             #[inline(always)]
             |_| {
-                while known < 2 * order {
+                while !is_settled {
                     scratch.fill(0);
                     let (sums, extras) = scratch.split_at_mut(order);
                     matrix.add(sums, &matrix.rows, &self.rows, true);
-                    split(&mut self.columns, sums, extras, &mut keys, &mut self.trace);
+                    matrix.add(extras, &matrix.profiles[1], &self.columns, false);
+                    let mut now =
+                        split(&mut self.columns, sums, extras, &mut keys, &mut self.trace);
                     sums.fill(0);
+                    extras.fill(0);
                     matrix.add(sums, &matrix.columns, &self.columns, true);
-                    matrix.add(extras, &matrix.profiles, &self.rows, false);
-                    let now = split(&mut self.rows, sums, extras, &mut keys, &mut self.trace);
+                    matrix.add(extras, &matrix.profiles[0], &self.rows, false);
+                    let of_rows = split(&mut self.rows, sums, extras, &mut keys, &mut self.trace);
+                    (now, is_settled) = (now + of_rows, of_rows == 2 * order);
                     if std::mem::replace(&mut known, now) == now {
                         break;
                     }
                 }
             },
         );
-        self.trace = self.trace << 1 | u64::from(known == 2 * order);
+        self.trace = self.trace << 1 | u64::from(is_settled);
         self
     }
 }

@@ -21,10 +21,11 @@ use alcuin_core::{Evidence, Job, Question, Result, Walk};
 use self::audit::Ledger;
 use self::contest::Contest;
 use self::prefix::Prefix;
-use super::{Board, Class, Pavement};
+use super::{Board, Class, Pavement, obstacle};
 
 /// A row is one word, but order 32 has 13 million classes, and the audit holds them all.
-pub(super) const LARGEST: usize = 28;
+const LARGEST: usize = 28;
+pub(super) const SCOPE: &str = "1, 2 and the multiples of 4 up to 28, with no further condition";
 
 /// A row, or a set of columns.
 type Word = u32;
@@ -33,7 +34,7 @@ type Word = u32;
 struct Search {
     order: usize,
     vectors: Vectors,
-    /// A seed has at least so many rows,
+    /// A seed has at least so many rows, which is 4 or more,
     seed_rows: usize,
     /// and at most so many symmetries, for each completion is met once for each of them.
     seed_symmetries: u128,
@@ -46,8 +47,23 @@ struct Completion<'a> {
     seed: &'a Prefix,
 }
 
-pub(super) fn answer(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> {
-    let search = Search::new(pavement.order, Vectors::of(job));
+pub(super) fn with_seeds(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> {
+    answer(Search::new(pavement.order, Vectors::of(job)), job)
+}
+
+/// The strategy `orderly`, in which only a whole pavement is a seed.
+pub(super) fn without_seeds(
+    &Pavement { order, .. }: &Pavement,
+    job: &mut Job<Pavement>,
+) -> Result<()> {
+    answer(Search { seed_rows: order, ..Search::new(order, Vectors::of(job)) }, job)
+}
+
+pub(super) fn serves(pavement: &Pavement, _: Question) -> bool {
+    pavement.order <= LARGEST && pavement.is_plain() && obstacle(pavement).is_none()
+}
+
+fn answer(search: Search, job: &mut Job<Pavement>) -> Result<()> {
     let wants_classes = !job.up_to().is_empty();
     if job.question() == Question::Count {
         return count(search, wants_classes, job);
@@ -81,7 +97,11 @@ fn count(search: Search, wants_classes: bool, job: &mut Job<Pavement>) -> Result
             Ok(())
         },
     )?;
-    job.fact("audit", totals.audit(search.order)?);
+    let audit = totals.audit(search.order)?;
+    // With no seeds it has little to say, and `verify` would hold that against the other strategy's.
+    if search.seed_rows < search.order {
+        job.fact("audit", audit);
+    }
     Ok(())
 }
 
@@ -91,7 +111,7 @@ fn representative(class: &Class) -> Board {
 
 impl Search {
     fn new(order: usize, vectors: Vectors) -> Self {
-        Self { order, vectors, seed_rows: order / 3, seed_symmetries: 4 }
+        Self { order, vectors, seed_rows: (order / 3).max(4), seed_symmetries: 4 }
     }
 
     /// Gives `each` every completion of every seed, at a node of its own.

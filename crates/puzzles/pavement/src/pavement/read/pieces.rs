@@ -40,6 +40,14 @@ fn ends_word(letter: char) -> bool {
         && (letter.is_whitespace() || ",;|&\\\"'[]{}()=#%/".contains(letter))
 }
 
+/// Whether a bracket goes on as R's names of rows and columns do: `[3,]` and `[,3]`.
+fn is_index(rest: &str) -> bool {
+    let after_number = |text: &str, end| {
+        text.trim_start_matches(|one: char| one.is_ascii_digit()).starts_with(end)
+    };
+    after_number(rest, ",]") || rest.strip_prefix(',').is_some_and(|rest| after_number(rest, "]"))
+}
+
 impl<'a> Cutter<'a> {
     fn cut(&mut self, line: usize, mut rest: &'a str) {
         let mut is_empty = true;
@@ -65,6 +73,7 @@ impl<'a> Cutter<'a> {
                 }
                 '#' | '%' => break,
                 '/' if rest.starts_with('/') => break,
+                '[' if is_index(rest) => rest = rest.split_once(']').map_or(rest, |parts| parts.1),
                 '[' | '{' => {
                     self.brackets.push(line);
                     self.is_open = false;

@@ -23,8 +23,11 @@ pub(super) fn lowest(count: u32, group: Half) -> Half {
 }
 
 impl Compression {
-    pub(super) fn new(length: usize) -> Self {
-        let factor = (3..length).find(|&one| length.is_multiple_of(one)).unwrap_or(length);
+    pub(super) fn by_least_prime(length: usize) -> Self {
+        Self::new(length, (3..length).find(|&one| length.is_multiple_of(one)).unwrap_or(length))
+    }
+
+    pub(super) fn new(length: usize, factor: usize) -> Self {
         let mut groups = vec![0; length / factor / 2 + 1];
         (1..=length / 2).for_each(|bit| groups[fold(bit, length / factor)] |= 1 << bit);
         Self { length, factor, groups }

@@ -6,7 +6,8 @@
 //!    [spectra](spectrum) allow.
 //! 3. The other two then follow from [linear equations](partners).
 //!
-//! A prime length compresses to the sum alone, and so needs no search of its own.
+//! A prime length compresses to the sum alone, and so needs no search of its own. The strategy
+//! `pairs` treats every length so.
 
 mod compression;
 mod join;
@@ -40,8 +41,19 @@ struct Search {
     join: Join,
 }
 
-pub(super) fn answer(&Williamson { length }: &Williamson, job: &mut Job<Williamson>) -> Result<()> {
-    let (search, wants_classes) = (Search::new(length, job)?, !job.up_to().is_empty());
+pub(super) fn compressed(williamson: &Williamson, job: &mut Job<Williamson>) -> Result<()> {
+    answer(&Search::new(Compression::by_least_prime(williamson.length), job)?, job)
+}
+
+pub(super) fn uncompressed(
+    &Williamson { length }: &Williamson,
+    job: &mut Job<Williamson>,
+) -> Result<()> {
+    answer(&Search::new(Compression::new(length, length), job)?, job)
+}
+
+fn answer(search: &Search, job: &mut Job<Williamson>) -> Result<()> {
+    let (length, wants_classes) = (search.length, !job.up_to().is_empty());
     job.search(|walk| {
         search.run(walk, &|walk, halves| {
             let members = orbit(halves, &search.units);
@@ -57,13 +69,13 @@ pub(super) fn answer(&Williamson { length }: &Williamson, job: &mut Job<Williams
 
 /// A quartet for another problem's use, if there is one.
 pub(crate) fn first<P: Problem>(length: usize, job: &mut Job<P>) -> Result<Option<Quartet>> {
-    let search = Search::new(length, job)?;
+    let search = Search::new(Compression::by_least_prime(length), job)?;
     job.first(|walk| search.run(walk, &|walk, halves| walk.found(|| quartet(halves, 0, length))))
 }
 
 impl Search {
-    fn new<P: Problem>(length: usize, job: &mut Job<P>) -> Result<Self> {
-        let (compression, spectra) = (Compression::new(length), Spectra::new(length));
+    fn new<P: Problem>(compression: Compression, job: &mut Job<P>) -> Result<Self> {
+        let (length, spectra) = (compression.length, Spectra::new(compression.length));
         let (vectors, join) = (Vectors::of(job), Join::new(&compression, &spectra, job)?);
         let units = Multiplier::all(length);
         Ok(Self { length, vectors, block: BLOCK, units, compression, spectra, join })
