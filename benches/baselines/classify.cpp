@@ -189,7 +189,8 @@ void fin(P &r) {
 inline __m256i ones(__m256i x) {
   auto table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
   auto low = _mm256_set1_epi8(15);
-  auto bytes = _mm256_add_epi8(_mm256_shuffle_epi8(table, x & low), _mm256_shuffle_epi8(table, _mm256_srli_epi32(x, 4) & low));
+  auto bytes =
+      _mm256_add_epi8(_mm256_shuffle_epi8(table, x & low), _mm256_shuffle_epi8(table, _mm256_srli_epi32(x, 4) & low));
   return _mm256_madd_epi16(_mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)), _mm256_set1_epi16(1));
 }
 alignas(32) int packing[256][8];

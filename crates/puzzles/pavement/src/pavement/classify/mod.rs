@@ -111,7 +111,7 @@ fn representative(class: &Class) -> Board {
 
 impl Search {
     fn new(order: usize, vectors: Vectors) -> Self {
-        Self { order, vectors, seed_rows: (order / 3).max(4), seed_symmetries: 4 }
+        Self { order, vectors, seed_rows: (order / 3).clamp(4, 8), seed_symmetries: 4 }
     }
 
     /// Gives `each` every completion of every seed, at a node of its own.

@@ -36,14 +36,23 @@ struct Stacker<'a> {
     /// The rows of the matrix in hand, and its first line.
     rows: Vec<String>,
     line: usize,
-    /// The first matrix since the last title that had an empty line in it, and the rows before that.
-    /// If rows are lacking in the end, that is where.
-    suspect: Option<(usize, usize)>,
+    /// The rows since the last title or gap.
+    block: Block,
+    /// The first block since the last title that ended within a matrix. If rows are lacking in the
+    /// end, that is where.
+    suspect: Option<Block>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Block {
+    line: usize,
+    rows: usize,
 }
 
 impl<'a> Stacker<'a> {
     fn new(source: &'a Source) -> Self {
-        Self { source, listing: Vec::new(), rows: Vec::new(), line: 0, suspect: None }
+        let block = Block::default();
+        Self { source, listing: Vec::new(), rows: Vec::new(), line: 0, block, suspect: None }
     }
 
     fn is_between_matrices(&self) -> bool {
@@ -54,15 +63,17 @@ impl<'a> Stacker<'a> {
         let order = self.rows.first().unwrap_or(&row).len();
         if row.len() != order {
             let (found, first) = (row.len(), self.line);
-            let cause =
-                format!("this row has {found} entries, but that on line {first} has {order}");
+            let cause = format!("this row has width {found}, but that on line {first} has {order}");
             return Err(self.source.error(line, cause));
+        }
+        if follows_gap || self.block.rows == 0 {
+            let ended = std::mem::replace(&mut self.block, Block { line, rows: 0 });
+            self.suspect = self.suspect.or((!self.rows.is_empty()).then_some(ended));
         }
         if self.rows.is_empty() {
             self.line = line;
-        } else if follows_gap && self.suspect.is_none() {
-            self.suspect = Some((self.line, self.rows.len()));
         }
+        self.block.rows += 1;
         self.rows.push(row);
         if self.rows.len() == order {
             self.listing.push((self.line, Board::new(self.rows.drain(..))));
@@ -72,12 +83,13 @@ impl<'a> Stacker<'a> {
 
     /// No matrix goes on past a title, or the end of the file.
     fn interrupt(&mut self) -> Result<()> {
-        let suspect = self.suspect.take().filter(|&(_, rows)| rows > 1);
+        let (last, suspect) = (std::mem::take(&mut self.block), self.suspect.take());
         let Some(order) = self.rows.first().map(String::len) else { return Ok(()) };
-        let (line, rows) = suspect.unwrap_or((self.line, self.rows.len()));
-        let cause =
-            format!("the matrix that starts here has {order} columns, but stops after row {rows}");
-        Err(self.source.error(line, cause))
+        // Where each row is followed by an empty line, gaps say nothing.
+        let Block { line, rows } = Some(suspect.unwrap_or(last))
+            .filter(|block| block.rows > 1)
+            .unwrap_or(Block { line: self.line, rows: self.rows.len() });
+        Err(self.source.error(line, format!("the matrix here is {rows} × {order}, and not square")))
     }
 
     fn finish(mut self) -> Result<Listing> {

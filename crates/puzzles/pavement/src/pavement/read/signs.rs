@@ -28,7 +28,7 @@ pub(super) fn push_entries(word: &str, row: &mut String) -> Option<()> {
     } else if word.chars().all(|letter| entry(letter).is_some()) {
         row.extend(word.chars().filter_map(entry));
     } else {
-        let size: f64 = size.parse().ok().filter(|_| size.contains('.'))?;
+        let size: f64 = size.parse().ok().filter(|_| size.contains(['.', '+']))?;
         row.push([(0.0, '0'), (1.0, sign)].into_iter().find(|one| one.0 == size)?.1);
     }
     Some(())

@@ -21,7 +21,7 @@ fn every_format_gives_the_same_matrices() {
         "A;B;C;D\n\"1\";\"1\";\"1\";\"1\"\n1;-1;1;-1;\n1;1;-1;-1\n1;-1;-1;1",
         ",0,1,2,3\n0,1,1,1,1\n1,1,-1,1,-1\n2,1,1,-1,-1\n3,1,-1,-1,1",
         "     [,1] [,2] [,3] [,4]\n[1,] 1 1 1 1\n[2,] 1 -1 1 -1\n[3,] 1 1 -1 -1\n[4,] 1 -1 -1 1",
-        "1.0 1.00e+00 1. 1.0\n1.0 -1.00e+00 1. -1.0\n1.0 1.0 -1.0 -1.0\n1.0 -1.0 -1.0 1.0",
+        "1.0 1.00e+00 1. 1E+00\n1.0 -1.00e+00 1. -1.0\n1.0 1.0 -1.0 -1.0\n1.0 -1.0 -1.0 1.0",
         "H = np.array([[1, 1, 1, 1], [1, -1, 1, -1],\n [1, 1, -1, -1], [1, -1, -1, 1]], dtype=int8)",
         "[[ 1  1  1\n 1]\n [ 1 -1  1\n -1]\n [ 1  1 -1\n -1]\n [ 1 -1 -1\n 1]]",
         "((1, 1, 1, 1), (1, -1, 1, -1), (1, 1, -1, -1), (1, -1, -1, 1))",
@@ -67,20 +67,17 @@ fn an_enumeration_is_read_once_and_a_record_whole() {
 #[test]
 fn what_is_nearly_a_matrix_is_refused_at_its_line() {
     for (text, refusal) in [
-        ("++++\n+-+-\n++-\n+--+", "line 3: this row has 3 entries, but that on line 1 has 4"),
-        (
-            "++++\n+-+-\n++--",
-            "line 1: the matrix that starts here has 4 columns, but stops after row 3",
-        ),
-        ("++++\n+-+-\n++--\n\n++++\n+-+-\n++--\n+--+", "line 1: the matrix that starts here"),
-        ("++\n+-\n++", "line 3: the matrix that starts here"),
+        ("++++\n+-+-\n++-\n+--+", "line 3: this row has width 3, but that on line 1 has 4"),
+        ("++++\n+-+-\n++--", "line 1: the matrix here is 3 × 4, and not square"),
+        ("++++\n+-+-\n++--\n\n++++\n+-+-\n++--\n+--+", "line 1: the matrix here is 3 × 4"),
+        ("++\n+-\n++", "line 1: the matrix here is 3 × 2"),
         ("++++\n+-x-\n++--\n+--+", "line 2: \"+-x-\" is not"),
         ("1,1,1,2\n1,-1,1,2\n1,1,-1,2\n1,-1,-1,2", "line 1: \"2\" is not"),
         ("0 1\n-1 0", "line 1: the matrix that starts here has both 0 and -1"),
         ("H = [[1, 1],\n[1, -1]", "line 1: this bracket is never closed"),
         ("++\n+-\n/* ++", "line 3: this comment is never closed"),
         ("FF AA CC 99 F0 A5 C3 96\nFF AA CC 9 F0 A5 C3 96", "line 2: \"9\" is not 2 hex digits"),
-        ("FF AA CC 99 F0 A5 C3\nFF AA CC 99 F0 A5 C3 96", "line 1: the matrix that starts here"),
+        ("FF AA CC 99 F0 A5 C3\nFF AA CC 99 F0 A5 C3 96", "line 1: the matrix here is 7 × 8"),
         ("{\"rows\":[\"+\"]}\n{\"rows\":[1]}", "line 2: invalid type"),
     ] {
         let error = read(text).expect_err(text).to_string();
