@@ -111,7 +111,10 @@ fn representative(class: &Class) -> Board {
 
 impl Search {
     fn new(order: usize, vectors: Vectors) -> Self {
-        Self { order, vectors, seed_rows: (order / 3).clamp(4, 8), seed_symmetries: 4 }
+        // Only if 8 divides the order can four rows have a white product, and seeds that hold such
+        // have completions by the thousand. Elsewhere completing is cheaper than more contests.
+        let seed_symmetries = if order.is_multiple_of(8) { 4 } else { 32 };
+        Self { order, vectors, seed_rows: (order / 3).clamp(4, 8), seed_symmetries }
     }
 
     /// Gives `each` every completion of every seed, at a node of its own.
