@@ -32,9 +32,7 @@ pub(crate) fn sorting(args: &Args) -> Result<()> {
     let words =
         format!("check pavement --from {} --up-to equivalence --threads 1", signs.display());
     let traces = || {
-        let rows_first = format!("-f{}", "a".repeat(2 * ORDER));
-        let forms =
-            printed(Command::new("nauty-labelg").args(["-q", "-t", &rows_first]).arg(&graphs))?;
+        let forms = printed(Command::new("nauty-labelg").args(["-q", "-t"]).arg(&graphs))?;
         Ok(forms.lines().unique().count().to_string())
     };
     println!(
@@ -85,10 +83,12 @@ fn shuffled(board: &Board, random: &mut fastrand::Rng) -> Matrix {
 }
 
 /// McKay's graph: each row and each column with each sign, joined where the signed tile is white.
+/// `labelg` gives Traces no colours, so each row is joined to its negative, to tell rows from columns.
 fn graph6(matrix: &Matrix) -> String {
     let (rows, vertices) = (2 * ORDER, 4 * ORDER);
-    let is_edge = |low: usize, high: usize| {
-        low < rows && high >= rows && matrix[low / 2][(high - rows) / 2] == (low % 2 == high % 2)
+    let is_edge = |low: usize, high: usize| match high.checked_sub(rows) {
+        None => low / 2 == high / 2,
+        Some(column) => low < rows && matrix[low / 2][column / 2] == (low % 2 == high % 2),
     };
     let size = (0..18).rev().map(|bit| vertices >> bit & 1 == 1);
     let edges = (0..vertices).flat_map(|high| (0..high).map(move |low| is_edge(low, high)));
