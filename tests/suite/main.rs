@@ -8,6 +8,7 @@ mod conformance;
 #[cfg(unix)]
 mod docs;
 mod files;
+mod hadamard;
 mod library;
 #[cfg(unix)]
 mod limits;

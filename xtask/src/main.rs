@@ -61,6 +61,7 @@ fn main() -> Result<()> {
             layering::check()
         }
         Task::Slow => {
+            install_nauty()?;
             run(&mut cargo("install rate@0.3.0 --root target/tools"))?;
             run(&mut cargo("test --release -p alcuin-tests -- --ignored"))
         }
@@ -94,6 +95,13 @@ fn target() -> Result<PathBuf> {
 fn release() -> Result<PathBuf> {
     run(&mut cargo("build --release"))?;
     Ok(target()?.join("release/alcuin"))
+}
+
+/// Debian's package, unless nauty is there already.
+fn install_nauty() -> Result<()> {
+    let script = "command -v dreadnaut >/dev/null && exit; [ $(id -u) = 0 ] || root=sudo; \
+                  $root apt-get update -qq && $root apt-get install -qq nauty";
+    run(Command::new("sh").args(["-c", script])).context("the slow tests need nauty's dreadnaut")
 }
 
 fn cargo(words: &str) -> Command {

@@ -149,7 +149,7 @@ pub fn catalog() -> Catalog {
         "cover" => cover::exact_cover;
         "sat" => sat::cnf;
         "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
-        "pavement" => pavement::pavement;
+        "pavement" => pavement::pavement, pavement::williamson;
         "cubes" => cubes::colour_cubes, cubes::macmahon_squares;
         "ferry" => ferry::ferry, ferry::jealous_couples, ferry::missionaries;
         "shunting" => shunting::shunting, shunting::chifu_chemulpo, shunting::inglenook;
