@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::program::{Folder, data, essence};
 
 /// The sample files stand for those that users have saved, so they must always read as they do now.
-const SAMPLES: [(&str, &str, &str); 9] = [
+const SAMPLES: [(&str, &str, &str); 10] = [
     ("count exact-cover", "puzzle.dlx", "/count 3"),
     ("count cnf", "formula.cnf", "/count 26"),
     ("count ferry", "party.toml", "/count 3072"),
@@ -17,6 +17,7 @@ const SAMPLES: [(&str, &str, &str); 9] = [
     ("count growth radius=3", "net.toml", "/count 19"),
     ("count tangram", "outline.txt", "/count 12"),
     ("solve formula", "terms.txt", "/facts/degree 3"),
+    ("check pavement", "matrices.txt", "/count 2"),
     ("check orchard", "trees.txt", "/value 10"),
     ("check no-three-in-line", "grids.rle", "/count 1"),
 ];

@@ -196,3 +196,35 @@ fn saved_checkpoints_and_shards_lead_to_their_saved_answers() {
     }
     assert!(folders > 0);
 }
+
+#[test]
+fn a_sweep_loses_no_record_to_a_format_that_ends_early() {
+    let folder = Folder::new();
+    folder.run("solve squares target=103..100000 reach=0 --out record --time-limit 300ms");
+    let before = folder.read("record").lines().count();
+    folder.run("resume record --format bfile --time-limit 1ms");
+    assert!(
+        folder.read("record").lines().count() >= before
+            && folder.read("record").contains("103..100000")
+    );
+}
+
+#[test]
+fn only_the_run_s_own_file_of_solutions_is_touched() {
+    let folder = Folder::new();
+    folder.output("enumerate queens --limit 9 --to boards");
+    folder.run("enumerate queens --to dlx/boards --time-limit 0 --out record");
+    folder.output("resume record");
+    folder.assert_fails(
+        "enumerate ferry puzzle=men-and-boys --to boards --out other --force --shard 0/2",
+        2,
+        "no shards",
+    );
+    assert_eq!(["boards", "dlx/boards"].map(|name| folder.read(name).lines().count()), [9, 92]);
+    folder.assert_fails(
+        "enumerate ferry puzzle=men-and-boys --to new --out other --shard 0/2",
+        2,
+        "no shards",
+    );
+    assert!(!folder.path("new").exists());
+}

@@ -25,6 +25,8 @@ fn the_merged_record_is_that_of_a_single_run() {
         "enumerate queens size=9",
         "solve exact-cover file=dlx/queens14.dlx",
         "solve squares target=241",
+        "solve orchard trees=10 per-row=4 at-least=5 attempts=200",
+        "count pavement order=16 --up-to equivalence",
         "count no-three-in-line size=8 --up-to dihedral",
         "count no-three-in-line size=6 --strategy sat",
         "count pavement order=6 --strategy sat",
@@ -63,6 +65,11 @@ fn a_merge_names_what_it_lacks_and_can_be_merged_again() {
     let ran = folder.run("merge shards/4.json unfinished shards/0.json --out part --json");
     assert!(ran.exit == 3 && ran.err.contains("missing shards: 1-3, 5"), "{}", ran.err);
     assert!(ran.record()["status"] == "incomplete" && ran.record()["evidence"]["count"].is_null());
+    folder.assert_fails(
+        "merge part unfinished --out unfinished --force",
+        2,
+        "must not take its place",
+    );
     folder.output("resume unfinished");
     assert_eq!(
         folder.essence("merge shards/1.json part unfinished shards/5.json shards/3.json")["count"],
@@ -112,6 +119,23 @@ fn a_deep_verify_catches_a_forged_count_optimum_or_impossibility() {
         folder.assert_fails("verify forged --deep --sample 2", 1, message);
     }
 
+    shards(&folder, "count no-three-in-line size=5 --strategy sat", 2);
+    forge(
+        &folder.output("merge shards --json"),
+        &[("/count", json!("33")), ("/run/merged/searches/0/tally", json!("[33]"))],
+    );
+    folder.assert_fails("verify forged --deep --sample 1", 1, "gives the count 32");
+    let part = folder.output("merge shards --json");
+    folder.write("part", &part);
+    assert_eq!(folder.run("merge shards --out part --force --time-limit 0").exit, 3);
+    assert_eq!(folder.read("part"), part);
+
+    let listed =
+        folder.output("enumerate squares target=104 model=grid --limit 1 --to figures --json");
+    let mut listed: Value = listed.parse().unwrap();
+    listed["params"]["model"] = json!("ell");
+    forge(&listed.to_string(), &[]);
+    folder.assert_fails("verify forged --deep", 1, "gives the value 19");
     forge(&folder.output("solve queens size=3 --json"), &[("/params/size", json!(4))]);
     folder.assert_fails("verify forged --deep", 1, "gives the status solved");
     forge(

@@ -59,6 +59,7 @@ fn only_unfinished_tasks_are_submitted_again_and_names_stay_text() {
         folder.essence("enumerate exact-cover file=dlx/queens8.dlx")
     );
     assert_eq!(sh(&folder, r#"cat "$ODD.d"/shards/*.jsonl | sort -u"#).out.lines().count(), 92);
+    assert_eq!(sh(&folder, r#"rm "$ODD.d"/shards/00.json; "./$ODD.d/merge.sh""#).exit, 0);
     assert!(!folder.path("ran").exists());
     assert!(sh(&folder, &submit.replace("12", "13")).err.contains("holds another run"));
 }

@@ -79,6 +79,10 @@ impl<'a> Inquiry<'a> {
         }
     }
 
+    pub(crate) fn out(&self) -> Option<PathBuf> {
+        self.keeper().file.as_ref().map(|file| file.path().to_owned())
+    }
+
     /// An enumeration numbers its solutions on from `listed`.
     pub(crate) fn ask(
         &self,
@@ -185,7 +189,11 @@ impl<'a> Inquiry<'a> {
                     self.session.meter().make_way();
                 }
                 if !rows.add(&point, &record, out)? {
-                    break;
+                    // No more can be printed, but the file must not lose the rest.
+                    for record in done.by_ref().chain(resumed.take()) {
+                        self.keeper().keep(record)?;
+                    }
+                    return Ok(exit);
                 }
             }
             // A sweep that was stopped in its last instance is not done.

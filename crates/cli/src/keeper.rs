@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use alcuin_core::{Error, Record, Result};
+use alcuin_core::{Error, Reason, Record, Result};
 
 use crate::files::Destination;
 use crate::outcome::{Failure, Outcome};
@@ -67,7 +67,12 @@ impl Keeper {
     }
 
     fn annotated(&mut self, record: Record) -> Outcome<Record> {
-        let mark = self.stream.as_mut().map(Stream::mark).transpose()?.flatten();
+        let (path, is_running) = (
+            self.file.as_ref().map(Destination::path),
+            record.answer().reason() == Some(Reason::Running),
+        );
+        let mark =
+            self.stream.as_mut().map(|stream| stream.mark(path, is_running)).transpose()?.flatten();
         Ok(match mark.filter(|_| record.answer().is_resumable()) {
             Some(mark) => record.with_note(TO, &mark)?,
             None => record,
@@ -104,6 +109,7 @@ impl Keeper {
     pub(crate) fn withdraw(&mut self) {
         if let Some(file) = self.file.take().filter(|_| self.is_blank && self.saves == 1) {
             let _ = file.undo();
+            self.stream.take().into_iter().for_each(Stream::withdraw);
         }
     }
 }

@@ -31,19 +31,46 @@ pub(crate) fn merge(
             _ => files.push(word.clone()),
         }
     }
-    // They are read one at a time, since each of thousands may hold a megabyte of input.
-    let mut records = files.iter().map(Record::open).flatten_ok();
-    let first = records.next().unwrap_or_else(|| Err(Error::new("there is no record to merge")))?;
-    let instance = restored(catalog, &first)?;
+    let first =
+        Record::open(files.first().ok_or_else(|| Error::new("there is no record to merge"))?)?;
+    let instance = restored(catalog, &first[0])?;
     let outputs = Outputs::new(instance.entry(), saving, &None)?;
     let session = Session::begin(started, limits)?;
     let inquiry = Inquiry::new(instance, &session, outputs);
-    let records = [Ok(first)].into_iter().chain(records).inspect(|record| {
-        if let Some(record) = record.as_ref().ok().filter(|record| !is_finished(record)) {
-            warn(format_args!("{} is unfinished, and is left out; resume it", record.origin()));
+    let merged = join(&inquiry, Some(first), &files, &options)?;
+    conclude(inquiry, merged, json, out)
+}
+
+/// The files are read one at a time, since each of thousands may hold a megabyte of input. The
+/// records of the `first` may have been read already.
+pub(crate) fn join(
+    inquiry: &Inquiry,
+    mut first: Option<Vec<Record>>,
+    files: &[PathBuf],
+    options: &[(String, String)],
+) -> Result<Record> {
+    let out = inquiry.out();
+    let open = |file: &PathBuf| -> Result<_> {
+        let records = first.take().map_or_else(|| Record::open(file), Ok)?;
+        for name in records.iter().filter(|record| !is_finished(record)).map(Record::origin) {
+            let is_out =
+                out.as_ref().is_some_and(|out| same_file::is_same_file(out, file).unwrap_or(false));
+            ensure!(!is_out, "{name} is unfinished, so the merge must not take its place");
+            warn(format_args!("{name} is unfinished, and is left out; resume it"));
         }
-    });
-    let merged = inquiry.instance.merge(records, &with_options(inquiry.run(), &options))?;
+        Ok(records)
+    };
+    inquiry
+        .instance
+        .merge(files.iter().map(open).flatten_ok(), &with_options(inquiry.run(), options))
+}
+
+pub(crate) fn conclude(
+    inquiry: Inquiry,
+    merged: Record,
+    json: bool,
+    out: &mut impl Write,
+) -> Outcome<Exit> {
     let missing = merged.answer().missing_shards();
     let exit = inquiry.conclude(merged, json, out)?;
     Ok(missing.map_or(exit, |missing| {
@@ -53,7 +80,7 @@ pub(crate) fn merge(
 }
 
 /// The files of a folder whose names end in `.json`.
-fn records_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn records_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths =
         folder.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
     let mut paths: Vec<PathBuf> =

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
-use alcuin_core::{Catalog, Instance, Question, Reason, Record, Result, Run};
+use alcuin_core::{Catalog, Claim, Instance, Question, Reason, Record, Result, Run};
 use itertools::Itertools;
 
 use crate::args::{Verify, with_options};
@@ -55,14 +55,20 @@ fn redo(
         let shards = instance.redo_shards(record, sample.unwrap_or(u32::MAX), run)?;
         let shards = shards.iter().join(", ");
         let words = format!(
-            "these shards, which give the same again: {shards}; the record is the sum of its shards"
+            "these shards, which give the same again: {shards}; the counts of all add up to the record's"
         );
         return Ok(Some((Exit::Answered, words)));
-    } else if answer.reason().is_some() || answer.question() == Question::Check {
+    } else if answer.question() == Question::Check {
         return Ok(None);
+    } else if answer.reason().is_some() && answer.evidence(Claim::Optimal).is_none() {
+        let words = "no: it is incomplete, so nothing vouches for its count or its bounds";
+        return Ok(Some((Exit::Answered, words.to_owned())));
     }
     let again = instance.redo(record, run)?;
     let words = match again.answer().reason() {
+        None if answer.reason().is_some() => {
+            format!("only the optimum, which {} confirms", again.answer().strategy())
+        }
         None => format!("the strategy {} gives the same answer", again.answer().strategy()),
         Some(reason) => format!("not to the end: {}", report::explained(reason)),
     };

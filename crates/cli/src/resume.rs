@@ -112,8 +112,7 @@ pub(crate) fn go_on(
     inquiry.ask(answer.question(), &settings(inquiry.run()).resume(&record), json, listed)
 }
 
-/// The file of an enumeration's solutions. A copy of a folder goes on with its own, so beside the
-/// record comes first.
+/// The file of an enumeration's solutions.
 fn solutions(
     instance: &Instance,
     record: &Record,
@@ -125,8 +124,5 @@ fn solutions(
         ensure!(to.is_none(), "the run was started without --to, so it has no file to go on with");
         return Ok(None);
     };
-    let beside = mark.path.file_name().map(|name| path.with_file_name(name));
-    let beside = beside.filter(|beside| beside.is_file() && to.is_none());
-    let beside = beside.and_then(|beside| Stream::resume(&beside, &mark, instance).ok());
-    beside.map_or_else(|| Stream::resume(to.unwrap_or(&mark.path), &mark, instance), Ok).map(Some)
+    Stream::resume(to.unwrap_or(&mark.find(path)), &mark, instance).map(Some)
 }

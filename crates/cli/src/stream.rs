@@ -27,9 +27,20 @@ pub(crate) struct Stream {
 /// The part of a file of solutions that a checkpoint accounts for.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Mark {
-    pub(crate) path: PathBuf,
+    path: PathBuf,
+    /// Whether it is in the record's folder.
+    beside: bool,
     bytes: u64,
     crc32: u32,
+}
+
+impl Mark {
+    /// Where the file is. A copy of a folder goes on with its own.
+    pub(crate) fn find(&self, record: &Path) -> PathBuf {
+        let beside =
+            self.path.file_name().filter(|_| self.beside).map(|name| record.with_file_name(name));
+        beside.filter(|beside| beside.is_file()).unwrap_or_else(|| self.path.clone())
+    }
 }
 
 /// A file, or else standard output, and what has been written to it.
@@ -80,16 +91,40 @@ impl Stream {
     }
 
     /// Puts all that was written on the disk, and says how much that is, if it is in a plain file.
-    /// With no solution, the file is still made.
-    pub(crate) fn mark(&mut self) -> Outcome<Option<Mark>> {
-        self.failure.clone().map_or_else(|| self.try_write(|to| to.flush()), Err)?;
-        let plain = self.file.as_ref().filter(|file| !file.is_stream());
-        let Some((destination, writer)) = plain.zip(self.writer.as_ref()) else { return Ok(None) };
-        let Tracked { file, bytes, sum } = writer.get_ref();
-        let path = file.iter().try_for_each(File::sync_data).and(destination.path().canonicalize());
-        let path = path.map_err(|cause| destination.failed(&cause))?;
-        let path = path.to_string_lossy().into_owned().into();
-        Ok(Some(Mark { path, bytes: *bytes, crc32: sum.clone().finalize() }))
+    /// With no solution, the file is still made. A run that `may_be_refused` empties no old one.
+    pub(crate) fn mark(
+        &mut self,
+        record: Option<&Path>,
+        may_be_refused: bool,
+    ) -> Outcome<Option<Mark>> {
+        let is_there = self.file.as_ref().is_some_and(|file| file.path().exists());
+        if !(may_be_refused && is_there && self.writer.is_none()) {
+            self.failure.clone().map_or_else(|| self.try_write(|to| to.flush()), Err)?;
+        }
+        let Some(destination) = self.file.as_ref().filter(|file| !file.is_stream()) else {
+            return Ok(None);
+        };
+        let written = self.writer.as_ref().map(BufWriter::get_ref);
+        let synced = written.iter().flat_map(|written| &written.file).try_for_each(File::sync_data);
+        let path = synced
+            .and(destination.path().canonicalize())
+            .map_err(|cause| destination.failed(&cause))?;
+        let folder = record
+            .and_then(|record| std::path::absolute(record).ok()?.parent()?.canonicalize().ok());
+        Ok(Some(Mark {
+            beside: folder.as_deref() == path.parent(),
+            path: path.to_string_lossy().into_owned().into(),
+            bytes: written.map_or(0, |written| written.bytes),
+            crc32: written.map_or(0, |written| written.sum.clone().finalize()),
+        }))
+    }
+
+    /// Takes back the empty file that a refused run has made.
+    pub(crate) fn withdraw(self) {
+        let is_ours = self.writer.is_some_and(|writer| writer.get_ref().bytes == 0);
+        if let Some(file) = self.file.filter(|file| is_ours && !file.is_stream()) {
+            let _ = std::fs::remove_file(file.path());
+        }
     }
 
     /// Breaks once a write has failed.
@@ -125,8 +160,9 @@ impl Stream {
     /// A reader sees each solution soon after it is found, however rare they are.
     pub(crate) fn flush(&mut self, meter: &mut Meter) -> ControlFlow<()> {
         match &self.writer {
-            Some(writer) if !writer.buffer().is_empty() => self.write(meter, |to| to.flush()),
-            _ => ControlFlow::Continue(()),
+            Some(writer) if writer.buffer().is_empty() => ControlFlow::Continue(()),
+            None if self.file.is_none() => ControlFlow::Continue(()),
+            _ => self.write(meter, |to| to.flush()),
         }
     }
 }

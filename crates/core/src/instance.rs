@@ -20,7 +20,7 @@ use crate::record::{Json, Record};
 use crate::run::Run;
 use crate::source::Source;
 use crate::suggest::unknown;
-use crate::terms::{Evidence, Question, Reason};
+use crate::terms::{Claim, Evidence, Question, Reason, Status};
 use crate::verify::agree;
 
 /// An [`Entry`] with its parameters set, ready to be asked questions.
@@ -285,10 +285,22 @@ impl Instance {
     }
 
     /// Asks a finished record's question again, of another strategy if one can settle it, and
-    /// returns the new record. It fails if that one finishes too, and disagrees.
+    /// returns the new record. It fails if that one finishes too, and disagrees. Of an unfinished
+    /// record it redoes the optimum, if that is claimed.
     pub fn redo(&self, record: &Record, run: &Run) -> Result<Record> {
         let old = record.answer();
-        ensure!(old.reason.is_none(), "the record is incomplete, so there is no search to redo");
+        if old.reason.is_some() {
+            ensure!(
+                old.evidence(Claim::Optimal).is_some(),
+                "the record is incomplete, so there is no search to redo"
+            );
+            let mut optimum = record.clone();
+            let answer = &mut optimum.answer;
+            (answer.question, answer.status, answer.reason) =
+                (Question::Solve, Status::Solved, None);
+            (answer.up_to, answer.count, answer.facts) = Default::default();
+            return self.redo(&optimum, run);
+        }
         let run = Run { up_to: old.up_to.clone(), proof: None, ..run.clone() };
         let cards = &self.entry.card.strategies;
         // What a construction or a theorem settles at once may be far beyond an unsuited search.

@@ -150,6 +150,14 @@ impl<'a, P: Problem> Job<'a, P> {
             return Err(Error::fault(format!("it answers {} with a tally", self.question)));
         }
         let (tally, ending) = self.drive(&search, None)?;
+        if let Some(met) = self.estimate.as_ref().map(|forecast| forecast.met) {
+            // Probes add up the walk's count, which says nothing if the report has another.
+            self.claims.count = met.into();
+            let is_same = report(tally, self).is_ok() && self.claims.count == met.into();
+            self.estimate.iter_mut().for_each(|forecast| forecast.has_solutions = is_same);
+            (self.claims.count, self.claims.counted) = (BigUint::ZERO, None);
+            return ending;
+        }
         let reported = report(tally, self).and(ending);
         self.claims.counted.take_if(|_| reported.is_err());
         reported
@@ -272,10 +280,9 @@ impl<'a, P: Problem> Job<'a, P> {
         let task = Task { search, check, classifier, line, quota, order };
         if sitting.asked == Question::Estimate {
             let seconds_before = self.watch.cpu_time().as_secs_f64();
-            let estimate = self.driver.estimate(&task)?;
-            let has_solutions = up_to.is_some() == self.up_to.is_some() || estimate.sizes[1] > 0.0;
-            self.estimate = Some(Forecast { seconds_before, estimate, has_solutions });
-            return Err(Error::stopped(Reason::Method));
+            let (estimate, (met, tally)) = self.driver.estimate(&task)?;
+            self.estimate = Some(Forecast { seconds_before, estimate, met, has_solutions: true });
+            return Ok((tally, Err(Error::stopped(Reason::Method))));
         }
 
         let settle = |claims: &mut Claims<P::Solution>, standing: Standing<P::Solution>| {

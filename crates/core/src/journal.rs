@@ -7,6 +7,7 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -15,6 +16,9 @@ use crate::driver::{Share, State};
 use crate::error::{Error, Result};
 use crate::quoted;
 use crate::terms::Reason;
+
+/// A receipt holds a tally of up to so many bytes.
+const LONGEST_TALLY: usize = 200;
 
 /// Which shares of how many an unfinished record holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,12 +56,31 @@ pub(crate) struct Division {
 }
 
 /// What one share came to, in few bytes, so that it can be redone and compared.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Receipt {
     #[serde(with = "quoted::always")]
     pub(crate) count: u128,
+    #[serde(with = "quoted::always")]
+    pub(crate) members: BigUint,
+    /// Unless it is long.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tally: Option<String>,
     /// Of the count, the members and the tally of each search.
     digest: String,
+}
+
+impl PartialEq for Receipt {
+    fn eq(&self, other: &Self) -> bool {
+        let gist =
+            |one: &Self| (one.count, one.members.clone(), one.tally.as_deref().map(unordered_json));
+        self.digest == other.digest && gist(self) == gist(other)
+    }
+}
+
+impl Pending {
+    pub(crate) fn divided(&self) -> Option<&State> {
+        self.searches.get(self.division?.search)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -139,19 +162,31 @@ impl Journal {
 
     /// Is called once the run's share is done.
     pub(crate) fn sign(&mut self) {
-        let Pending { searches, division, receipts, .. } = &mut self.pending;
-        if !receipts.is_empty() {
+        if !self.pending.receipts.is_empty() {
             return;
         }
-        let results = searches.iter().map(|state| {
-            let tally = unordered(state.tally.parse().unwrap_or_default());
-            json!([state.count.to_string(), state.members.to_string(), tally])
+        let results = self.pending.searches.iter().map(|state| {
+            json!([
+                state.count.to_string(),
+                state.members.to_string(),
+                unordered_json(&state.tally)
+            ])
         });
         let digest = Sha256::digest(results.collect::<Value>().to_string());
-        let divided = division.and_then(|division| searches.get(division.search));
-        let count = divided.map_or(0, |state| state.count);
-        receipts.push(Receipt { count, digest: format!("{digest:x}")[..16].to_owned() });
+        let divided = self.pending.divided();
+        self.pending.receipts.push(Receipt {
+            count: divided.map_or(0, |state| state.count),
+            members: divided.map(|state| state.members.clone()).unwrap_or_default(),
+            tally: divided
+                .map(|state| state.tally.clone())
+                .filter(|tally| tally.len() <= LONGEST_TALLY),
+            digest: format!("{digest:x}")[..16].to_owned(),
+        });
     }
+}
+
+fn unordered_json(tally: &str) -> Value {
+    unordered(tally.parse().unwrap_or_default())
 }
 
 /// A tally may be a hash map or set, whose order varies from run to run.

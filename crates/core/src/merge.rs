@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Usage};
@@ -58,7 +59,11 @@ impl Instance {
             parts: pile.parts.into(),
             ..Journal::default()
         };
-        self.answer(answer.question, &Run { journal, earlier: pile.usage, ..run.like(&answer) })
+        let merged = self
+            .answer(answer.question, &Run { journal, earlier: pile.usage, ..run.like(&answer) })?;
+        // Until it has the sum of all, a merge that is stopped has less to show than its shards.
+        let has_sum = merged.answer.pending.is_some() && merged.answer.shards.is_none();
+        if has_sum { Ok(merged) } else { ended(&merged.answer).map(|()| merged) }
     }
 
     /// Redoes a shard's finished share, or up to `sample` shares of a merged record, drawn by the
@@ -84,40 +89,56 @@ impl Instance {
             drawn.insert((dice.roll() % receipts.len() as u64) as usize);
         }
         let run = Run { proof: None, ..run.like(answer) };
-        self.follows_from_shares(answer, &pending, &run).map_err(Error::broken)?;
-        let redo = |(shard, receipt): (u32, &Receipt)| {
+        let claimed = claimed_parts(answer, &pending).map_err(Error::broken)?;
+        let mut redone = Vec::new();
+        for &(shard, receipt) in drawn.iter().map(|&place| &receipts[place]) {
             let again = self.answer(answer.question, &run.clone().shard(shard, shards.of))?.answer;
-            again.reason.filter(|&why| why != Reason::Shard).map_or(Ok(()), stopped)?;
+            ended(&again)?;
             let again = again.pending.unwrap_or_default();
-            match again.receipts.first() {
-                Some(again) if again == receipt => Ok(shard),
-                Some(again) if again.count != receipt.count => Err(Error::new(format!(
-                    "a new search of shard {shard} counts {}, not {}",
-                    again.count, receipt.count
-                ))),
-                _ => Err(Error::new(format!("a new search of shard {shard} has other totals"))),
+            if again.receipts.first() != Some(receipt) || again.division != pending.division {
+                let count = again.receipts.first().map_or(0, |again| again.count);
+                let what = match count == receipt.count {
+                    true => "has other totals".to_owned(),
+                    false => format!("counts {count}, not {}", receipt.count),
+                };
+                return Err(Error::new(format!("a new search of shard {shard} {what}")).broken());
             }
-            .map_err(Error::broken)
+            redone.extend(again.divided().cloned());
+        }
+        // Only the shared search is taken from the record, and not even that if all of it was redone.
+        let journal = Journal {
+            parts: if drawn.len() == receipts.len() { redone } else { claimed }.into(),
+            pending: Pending { searches: Vec::new(), ..pending.clone() },
+            shards: answer.shards.clone(),
+            ..Journal::default()
         };
-        drawn.into_iter().map(|place| redo(receipts[place])).collect()
-    }
-
-    fn follows_from_shares(&self, old: &Answer<Json>, pending: &Pending, run: &Run) -> Result<()> {
-        let divided = pending.division.and_then(|division| pending.searches.get(division.search));
-        let sum = pending.receipts.iter().fold(0_u128, |sum, one| sum.saturating_add(one.count));
-        // To solve, the first find of any shard is enough.
-        let sum = if old.question == Question::Solve { sum.min(1) } else { sum };
-        ensure!(divided.map_or(0, |state| state.count) == sum, "its shards add up to {sum}");
-        let (pending, shards) = (pending.clone(), old.shards.clone());
-        let journal = Journal { pending, shards, ..Journal::default() };
-        let new = self.answer(old.question, &Run { journal, ..run.clone() })?.answer;
-        let is_cut_short = |why: &Reason| ![Reason::Shard, Reason::Method].contains(why);
-        new.reason.filter(is_cut_short).map_or_else(|| agree(old, &new), stopped)
+        let new =
+            self.answer(answer.question, &Run { journal, ..run }).map_err(Error::broken)?.answer;
+        ended(&new).and_then(|()| agree(answer, &new))?;
+        Ok(drawn.into_iter().map(|place| receipts[place].0).collect())
     }
 }
 
-fn stopped(reason: Reason) -> Result<()> {
-    Err(Error::stopped(reason))
+/// The shared search of a merged record, once it is seen to be the sum of its receipts. Its tally is
+/// theirs too, if they hold theirs.
+fn claimed_parts(answer: &Answer<Json>, pending: &Pending) -> Result<Vec<State>> {
+    let (receipts, Some(whole)) = (&pending.receipts, pending.divided()) else {
+        return Ok(Vec::new());
+    };
+    let count = receipts.iter().fold(0_u128, |sum, one| sum.saturating_add(one.count));
+    // To solve, the first find of any shard is enough.
+    let count = if answer.question == Question::Solve { count.min(1) } else { count };
+    let members: BigUint = receipts.iter().map(|one| &one.members).sum();
+    ensure!(whole.count == count, "its shards add up to {count}");
+    ensure!(whole.members == members, "the members of its shards' classes add up to {members}");
+    let tallies: Option<Vec<_>> = receipts.iter().map(|one| one.tally.clone()).collect();
+    Ok(tallies.map_or_else(|| vec![whole.clone()], |tallies| whole.with_tallies(tallies)))
+}
+
+/// Fails if a limit or a signal cut a run short.
+fn ended(answer: &Answer<Json>) -> Result<()> {
+    let stop = answer.reason.filter(|why| ![Reason::Shard, Reason::Method].contains(why));
+    stop.map_or(Ok(()), |reason| Err(Error::stopped(reason)))
 }
 
 impl Pile {

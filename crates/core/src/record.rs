@@ -70,7 +70,7 @@ impl Record {
 
     /// Nothing can check a search that is half done, so an unfinished record holds its own hash.
     pub(crate) fn sealed(mut self) -> Self {
-        let sha256 = self.answer.pending.is_some().then(|| self.hash()).unwrap_or_default();
+        let sha256 = self.answer.pending.as_ref().map(|_| self.hash()).unwrap_or_default();
         self.answer.pending.iter_mut().for_each(|pending| pending.sha256.clone_from(&sha256));
         self
     }

@@ -202,7 +202,8 @@ impl<P: Problem> Sitting<'_, P> {
 pub(crate) struct Forecast {
     pub(crate) seconds_before: f64,
     pub(crate) estimate: Estimate,
-    /// A tally may sort its finds into classes, and then no probe can tell how many there are.
+    /// The solutions that its probes met, and whether those are what the strategy counts.
+    pub(crate) met: u128,
     pub(crate) has_solutions: bool,
 }
 
@@ -214,10 +215,11 @@ fn estimated<S>(answer: Answer<S>, forecast: Option<Forecast>) -> Answer<S> {
             sizes: [0.0, count.to_string().parse().unwrap_or(f64::MAX), 0.0],
             ..Estimate::default()
         },
+        met: 0,
         has_solutions: true,
     });
     let mut facts = BTreeMap::new();
-    if let Some(Forecast { seconds_before, estimate, has_solutions }) = forecast.or(exact) {
+    if let Some(Forecast { seconds_before, estimate, has_solutions, .. }) = forecast.or(exact) {
         let before = [answer.run.steps as f64, 0.0, seconds_before];
         for (which, name) in ["steps", "solutions", "seconds"].into_iter().enumerate() {
             let spelt = |size: f64| match name {

@@ -37,6 +37,7 @@ fn each_family_has_typed_instances_and_solutions() -> Result<()> {
     assert_eq!(first(squares::squares(), ells).segments.len(), 17);
     assert_eq!(count(squares::square_grid(), squares::SquareGrid::new(4, 3)), "20");
     assert_eq!(count(squares::square_spectrum(), squares::SquareSpectrum::new(2, 2, 3)), "9");
+    assert_eq!(count(pavement::williamson(), pavement::Williamson::new(1)), "16");
     assert_eq!(first(pavement::pavement(), pavement::Pavement::new(12)).rows.len(), 12);
     assert_eq!(
         first(cubes::colour_cubes(), cubes::ColourCubes::new().touching(true).with_target(false))

@@ -124,7 +124,7 @@ fn configuration(folder: &Path) -> Result<String> {
     Ok(format!(
         "ClusterName=alcuin
 SlurmctldHost={host}({address})
-NodeName={host} NodeAddr={address} CPUs=2
+NodeName={host} NodeAddr={address} CPUs=4
 PartitionName=only Nodes=ALL Default=YES
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 SlurmctldPort={controller}

@@ -41,9 +41,8 @@ pub(crate) fn test() -> Result<()> {
 
     println!("Task 0 is told that its wall time is up, and must requeue itself.");
     cluster.wait_until("task 0 to run", || Ok(is_midway(0) || is_midway(4)))?;
-    // While other tasks wait, Slurm takes a signal only by the task's own job number.
-    let job = cluster.ask(&format!("squeue -h -t running -j {array}_0 -o %A"))?;
-    cluster.ask(&format!("scancel --batch --signal=USR1 {job}"))?;
+    // The node has room for all four, since scancel signals no task of an array while another waits.
+    cluster.ask(&format!("scancel --batch --signal=USR1 {array}_0"))?;
     println!("Task 1 is cancelled.");
     cluster.wait_until("task 1 to run", || Ok(is_midway(1) || is_midway(5)))?;
     cluster.ask(&format!("scancel {array}_1"))?;

@@ -84,6 +84,9 @@ pub(crate) fn bench(
     }
     conflicts.iter().for_each(|conflict| say(format_args!("THE BENCHMARK FAILS: {conflict}")));
     drawn.transpose()?;
+    if let Some(row) = rows.first().filter(|_| rows.iter().all(|row| row.status == "refused")) {
+        return Err(Error::new(format!("every run was refused: {}", row.note)).into());
+    }
     Ok(if conflicts.is_empty() { exit } else { Exit::Wrong })
 }
 

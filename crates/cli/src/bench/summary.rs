@@ -59,7 +59,7 @@ impl Summary {
             });
             let best = scores[0].times.clone();
             for score in scores.iter_mut().skip(1) {
-                score.within_noise = Some(!is_slower(&score.times, &best));
+                score.within_noise = Some(score.runs == 1 || !is_slower(&score.times, &best));
             }
             scores
         };
@@ -125,13 +125,14 @@ impl Score {
     }
 }
 
-/// Mann and Whitney's test, which asks only which of each two runs was the slower. Three runs of
-/// each are the fewest that can pass it.
+/// Mann and Whitney's test, which asks only which of each two runs was the slower. It takes four
+/// runs of each; with fewer, it is enough that every run was slower.
 fn is_slower(times: &[f64], others: &[f64]) -> bool {
     let lead = |(time, other): (&f64, &f64)| f64::from(time.total_cmp(other) as i8) / 2.0;
     let lead: f64 = times.iter().cartesian_product(others).map(lead).sum();
     let [one, other] = [times, others].map(|times| times.len() as f64);
-    lead >= DEVIATE * (one * other * (one + other + 1.0) / 12.0).sqrt()
+    let deviation = (one * other * (one + other + 1.0) / 12.0).sqrt();
+    lead >= (0.5 + DEVIATE * deviation).min(one * other / 2.0)
 }
 
 impl Display for Summary {
@@ -176,8 +177,8 @@ impl Display for Summary {
                 "The contenders did not all have the same instances, so their totals do not compare."
             )?;
         }
-        if self.seeds < 3 {
-            writeln!(f, "Fewer than 3 seeds cannot tell a difference from noise; try --seeds 5.")?;
+        if self.seeds < 4 {
+            writeln!(f, "Fewer than 4 seeds cannot tell a difference from noise; try --seeds 5.")?;
         }
         Ok(())
     }
@@ -192,7 +193,8 @@ mod tests {
         assert!(is_slower(&[4.0, 5.0, 6.0], &[1.0, 2.0, 3.0]));
         assert!(!is_slower(&[1.0, 2.0, 3.0], &[4.0, 5.0, 6.0]));
         assert!(!is_slower(&[2.5, 5.0, 6.0], &[1.0, 2.0, 3.0]));
-        assert!(!is_slower(&[40.0, 50.0], &[1.0, 2.0]));
+        assert!(is_slower(&[3.5, 6.0, 7.0, 8.0, 9.0], &[1.0, 2.0, 3.0, 4.0, 5.0]));
+        assert!(!is_slower(&[2.5, 6.0, 7.0, 8.0, 9.0], &[1.0, 2.0, 3.0, 4.0, 5.0]));
         assert!(is_slower(&[f64::INFINITY; 4], &[1.0; 4]));
         assert!(!is_slower(&[f64::INFINITY; 4], &[f64::INFINITY; 4]));
     }

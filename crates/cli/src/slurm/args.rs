@@ -53,8 +53,11 @@ pub(crate) struct Task {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) tasks: u32,
     /// Which task this is, from 0
-    #[arg(long, value_name = "I")]
-    pub(super) task: u32,
+    #[arg(long, value_name = "I", required_unless_present = "merge")]
+    pub(super) task: Option<u32>,
+    /// Merge the shards instead
+    #[arg(long, conflicts_with = "task")]
+    pub(super) merge: bool,
     /// The Slurm job to requeue, if SIGUSR1 stops the task
     #[arg(long, value_name = "JOB")]
     pub(super) requeue: Option<String>,

@@ -27,6 +27,7 @@ impl Scripts {
         let program = path(&std::env::current_exe().map_err(lost)?)?;
         let here = path(&std::env::current_dir().map_err(lost)?)?;
         let limits = &asked.limits;
+        ensure!(limits.threads != Some(0), "threads must be at least 1");
         let mut words = options.iter().map(|(name, value)| format!("{name}={value}")).collect_vec();
         words.extend(limits.memory_limit.map(|bytes| format!("--memory-limit={bytes}")));
         words.extend(limits.time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())));
@@ -43,39 +44,34 @@ impl Scripts {
         let theirs: String = theirs.map_ok(|line| format!("#SBATCH {line}\n")).try_collect()?;
         let [array, merge, submit] =
             ["array.sh", "merge.sh", "submit.sh"].map(|name| folder.0.join(name));
-        let [dir, shards, merged, logs, array_name, merge_name] =
-            [&folder.0, &folder.shards(), &folder.merged(), &folder.logs(), &array, &merge]
-                .map(|one| path(one));
-        let (of, last) = (asked.shards, tasks - 1);
-        let threads = r#"--threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}""#;
-
-        let array_text = format!(
-            r#"#!/bin/sh
-#SBATCH --job-name=alcuin
-#SBATCH --array=0-{last}
+        let [dir, logs, array_name, merge_name] =
+            [&folder.0, &folder.logs(), &array, &merge].map(|one| path(one));
+        let (dir, of) = (dir?, asked.shards);
+        let job = |name: &str, directive: &str, role: &str, job: &str| {
+            format!(
+                r#"#!/bin/sh
+#SBATCH --job-name={name}{directive}
 #SBATCH --requeue
 #SBATCH --signal=B:USR1@{WARNING_SECONDS}
 #SBATCH --open-mode=append
 {theirs}
-# The totals are written out, since SLURM_ARRAY_TASK_COUNT changes when only some tasks are submitted.
+# The totals are written out, since Slurm's count of tasks changes when only some are submitted.
 cd {here} || exit
-exec {program} task {}{words} \
-    --shards {of} --tasks {tasks} --task "$SLURM_ARRAY_TASK_ID" \
-    {threads} \
-    --requeue "${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID"
-"#,
-            dir?
+exec {program} task {dir}{words} \
+    --shards {of} --tasks {tasks} {role} \
+    --threads "${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}" \
+    --requeue "{job}"
+"#
+            )
+        };
+        let range = format!("\n#SBATCH --array=0-{}", tasks - 1);
+        let array_text = job(
+            "alcuin",
+            &range,
+            r#"--task "$SLURM_ARRAY_TASK_ID""#,
+            "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID",
         );
-        let merge_text = format!(
-            r#"#!/bin/sh
-#SBATCH --job-name=alcuin-merge
-{theirs}
-cd {here} || exit
-exec {program} merge {}{words} --out {} --force \
-    {threads}
-"#,
-            shards?, merged?
-        );
+        let merge_text = job("alcuin-merge", "", "--merge", "$SLURM_JOB_ID");
         let submit_text = format!(
             r#"#!/bin/sh
 # Submits the array and its merge, and prints their job numbers. Finished shards are not done again.

@@ -1,16 +1,19 @@
-//! The verb `task`: one task of a job array, which starts or resumes each of its shards in turn.
+//! The verb `task`: one task of a job array, which starts or resumes each of its shards in turn, or
+//! else the merge job.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use alcuin_core::{Catalog, Error, Question, Record, Result, ensure};
+use alcuin_core::{Catalog, Error, ErrorKind, Question, Record, Result, ensure};
 
 use super::{Folder, Task, shards_of};
 use crate::args::with_options;
 use crate::files::Destination;
 use crate::inquiry::{Inquiry, Outputs};
-use crate::outcome::{Exit, Outcome, say};
+use crate::merge;
+use crate::outcome::{Exit, Failure, Outcome, say};
 use crate::records::restored;
 use crate::resume::{go_on, is_finished};
 use crate::session::Session;
@@ -23,50 +26,102 @@ pub(crate) fn task(
     out: &mut impl Write,
 ) -> Outcome<Exit> {
     let session = Session::begin(Instant::now(), &asked.limits)?;
-    let (folder, of) = (Folder(asked.dir.clone()), asked.shards);
+    let folder = Folder(asked.dir.clone());
     let question = vetted(&folder, asked)?;
-    for shard in shards_of(asked.task, asked.tasks, of).filter(|&shard| !folder.is_done(shard, of))
-    {
-        let (path, mut outputs) = (folder.shard(shard, of), Outputs::default());
-        outputs.keeper.file = Some(Destination::new(&path, true)?);
-        outputs.keeper.interval = asked.checkpoint_every;
-        let settings = |run| with_options(run, &asked.options);
-        let inquiry = Inquiry::new(restored(catalog, &question)?, &session, outputs);
-        let record = if path.exists() {
-            inquiry.keeper().adopt();
-            go_on(&inquiry, Record::open(&path)?.remove(0), &path, None, &settings, json)?
-        } else {
-            let asked = question.answer().question();
-            if asked == Question::Enumerate {
-                let file = Destination::new(&path.with_extension("jsonl"), true)?;
-                inquiry.keeper().stream = Some(Stream::new(Some(file)));
-            }
-            inquiry.ask(
-                asked,
-                &settings(inquiry.run()).resume(&question).shard(shard, of),
-                json,
-                0,
-            )?
-        };
-        let is_done = is_finished(&record);
-        inquiry.conclude(record, json, out)?;
-        if !is_done {
-            asked
-                .requeue
-                .iter()
-                .filter(|_| session.is_warned())
-                .try_for_each(|job| requeue(job))?;
-            return Ok(Exit::Incomplete);
-        }
+    let job = Job { catalog, asked, session: &session, folder, question, json };
+    let exit = match asked.task.filter(|_| !asked.merge) {
+        Some(task) => job.search(task, out),
+        None => job.merge(out),
+    };
+    let is_stopped = match &exit {
+        Err(Failure::Error(error)) => error.kind() == ErrorKind::Stopped,
+        exit => matches!(exit, Ok(Exit::Incomplete)),
+    };
+    if let Some(job) = asked.requeue.as_ref().filter(|_| is_stopped && session.is_warned()) {
+        requeue(job)?;
     }
-    Ok(Exit::Answered)
+    exit
+}
+
+struct Job<'a> {
+    catalog: &'a Catalog,
+    asked: &'a Task,
+    session: &'a Session,
+    folder: Folder,
+    question: Record,
+    json: bool,
+}
+
+impl<'a> Job<'a> {
+    fn search(&self, task: u32, out: &mut impl Write) -> Outcome<Exit> {
+        let (of, question) = (self.asked.shards, self.question.answer().question());
+        for shard in
+            shards_of(task, self.asked.tasks, of).filter(|&shard| !self.folder.is_done(shard, of))
+        {
+            let path = self.folder.shard(shard, of);
+            let (inquiry, saved) = self.inquiry(&path)?;
+            let record = match saved {
+                Some(record) => self.go_on(&inquiry, record, &path)?,
+                None => {
+                    if question == Question::Enumerate {
+                        let file = Destination::new(&path.with_extension("jsonl"), true)?;
+                        inquiry.keeper().stream = Some(Stream::new(Some(file)));
+                    }
+                    let run = with_options(inquiry.run(), &self.asked.options);
+                    inquiry.ask(
+                        question,
+                        &run.resume(&self.question).shard(shard, of),
+                        self.json,
+                        0,
+                    )?
+                }
+            };
+            let is_done = is_finished(&record);
+            inquiry.conclude(record, self.json, out)?;
+            if !is_done {
+                return Ok(Exit::Incomplete);
+            }
+        }
+        Ok(Exit::Answered)
+    }
+
+    /// A merge that has had all the shards is never started again.
+    fn merge(&self, out: &mut impl Write) -> Outcome<Exit> {
+        let path = self.folder.merged();
+        let (inquiry, saved) = self.inquiry(&path)?;
+        let merged = match saved.filter(|record| record.answer().shards().is_none()) {
+            Some(record) => self.go_on(&inquiry, record, &path)?,
+            None => merge::join(
+                &inquiry,
+                None,
+                &merge::records_in(&self.folder.shards())?,
+                &self.asked.options,
+            )?,
+        };
+        merge::conclude(inquiry, merged, self.json, out)
+    }
+
+    /// An inquiry that saves to `path`, and the record that is there already.
+    fn inquiry(&self, path: &Path) -> Result<(Inquiry<'a>, Option<Record>)> {
+        let mut outputs = Outputs::default();
+        outputs.keeper.file = Some(Destination::new(path, true)?);
+        outputs.keeper.interval = self.asked.checkpoint_every;
+        let saved =
+            path.exists().then(|| Record::open(path)).transpose()?.and_then(|mut all| all.pop());
+        saved.iter().for_each(|_| outputs.keeper.adopt());
+        Ok((Inquiry::new(restored(self.catalog, &self.question)?, self.session, outputs), saved))
+    }
+
+    fn go_on(&self, inquiry: &Inquiry, record: Record, path: &Path) -> Outcome<Record> {
+        go_on(inquiry, record, path, None, &|run| with_options(run, &self.asked.options), self.json)
+    }
 }
 
 fn vetted(folder: &Folder, asked: &Task) -> Result<Record> {
     let question = Record::open(folder.question())?.remove(0);
     let of = question.answer().shards().map_or(0, |(_, of)| of);
     ensure!(of == asked.shards, "{} is of {of} shards, not {}", question.origin(), asked.shards);
-    ensure!(asked.task < asked.tasks, "tasks are numbered from 0 to {}", asked.tasks - 1);
+    ensure!(asked.task < Some(asked.tasks), "tasks are numbered from 0 to {}", asked.tasks - 1);
     Ok(question)
 }
 

@@ -198,7 +198,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The steps and the time taken and, if the unit paused, the path at which it did.
-    pub(super) fn close(mut self) -> Result<((u64, Duration), Option<Vec<Fork>>)> {
+    pub(super) fn close(mut self) -> Result<(u64, Duration, Option<Vec<Fork>>)> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.unwind(0);
         match self.phase {
@@ -212,7 +212,8 @@ impl<'a> Cursor<'a> {
             }
         }
         self.forks.reverse();
-        Ok((self.budget.spent(), (!self.forks.is_empty()).then_some(self.forks)))
+        let (steps, time) = self.budget.spent();
+        Ok((steps, time, (!self.forks.is_empty()).then_some(self.forks)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::budget::{Allowance, Budget, Calls};
 use super::frontier::Frontier;
-use super::probe::{Probe, Prober, Sizes};
+use super::probe::{Met, Probe, Prober, Sizes};
 use super::task::{Order, Task};
 use super::unit::Unit;
 use super::walk::Tally;
@@ -29,17 +29,22 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn of<S, T: Tally>(task: &Task<S, T>, run: &Run, watch: &Watch) -> Result<Self> {
+    pub(super) fn of<S, T: Tally>(
+        task: &Task<S, T>,
+        run: &Run,
+        watch: &Watch,
+    ) -> Result<(Self, Met<T>)> {
         let (calls, started, cpu_before) = (Calls::default(), Instant::now(), watch.cpu_time());
         let budget = Budget::new(Allowance::Time(TRIAL), watch, &calls);
         let trial = task.explore(&Unit::whole(), 0, budget, None)?;
+        let (sizes, mut met) = (trial.sizes(), (trial.count, trial.tally));
         if trial.pause.is_none() {
-            return Ok(Self { sizes: trial.sizes(), ..Self::default() });
+            return Ok((Self { sizes, ..Self::default() }, met));
         }
         let time = run.time_limit.unwrap_or(USUAL_TIME);
         let (mut prober, mut probes) = (Prober::new(run.seed, time / 256), Vec::new());
         while probes.len() < FEWEST_PROBES || started.elapsed() < time {
-            match prober.probe(task, vec![Unit::whole()], watch, &calls) {
+            match prober.probe(task, vec![Unit::whole()], watch, &calls, &mut met) {
                 Ok(probe) => probes.push(probe),
                 Err(stop) if stop.reason().is_some() && probes.len() > 1 => break,
                 Err(error) => return Err(error),
@@ -48,7 +53,7 @@ impl Estimate {
         // Probes are timed by the wall, and a busy machine gives a thread only a part of that.
         let part = (watch.cpu_time() - cpu_before).div_duration_f64(started.elapsed());
         probes.iter_mut().for_each(|probe| probe.sizes[2] *= part.clamp(0.1, 1.0));
-        Ok(Self::of_probes(&probes))
+        Ok((Self::of_probes(&probes), met))
     }
 
     fn of_probes(probes: &[Probe]) -> Self {
@@ -106,7 +111,9 @@ impl Forecast {
         }
         let calls = Calls { deadline: Some(now + LONGEST_PROBE), ..Calls::default() };
         // Any fault will be met again by the search itself.
-        if let Ok(probe) = self.prober.probe(task, frontier.left().collect(), watch, &calls) {
+        if let Ok(probe) =
+            self.prober.probe(task, frontier.left().collect(), watch, &calls, &mut Met::default())
+        {
             self.totals.truncate(MOST_REMEMBERED - 1);
             self.totals.push_front([self.worked + probe.sizes[2] / f64::from(of), probe.drawn]);
         }

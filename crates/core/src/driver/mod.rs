@@ -36,6 +36,8 @@ pub(crate) use self::dice::Dice;
 pub(crate) use self::estimate::Estimate;
 use self::frontier::Frontier;
 pub(crate) use self::frontier::{MOST_KEPT, MOST_KEPT_BYTES};
+use self::opening::Profile;
+use self::probe::Met;
 pub(crate) use self::sieve::Share;
 pub(crate) use self::state::State;
 pub(crate) use self::task::{Found, Order, Search, Task};
@@ -52,7 +54,7 @@ use crate::watch::Watch;
 const WORKER_STACK: usize = 16 << 20;
 const USUAL_INTERVAL: Duration = Duration::from_secs(60);
 /// A search that is [shared if it is long](Sharing::IfLong) is long after so many steps.
-const LONG_SEARCH: u64 = 100_000;
+const LONG_SEARCH: u64 = 20_000;
 
 /// What a search has come to, whether or not it finished.
 pub(crate) struct Standing<S> {
@@ -148,24 +150,27 @@ impl<'a> Driver<'a> {
         let Some(of) = journal.undivided().filter(|_| sharing != Sharing::Never) else {
             return Ok(Frontier::new(task));
         };
-        if sharing == Sharing::IfLong {
+        let profile = Profile::of(task, of, self.watch)?;
+        if sharing == Sharing::IfLong && !profile.is_flat() {
+            // A small tree is not worth sharing, and nor is a large one that ends early.
             let (calls, steps) = (Calls::default(), self.run.trial_steps.unwrap_or(LONG_SEARCH));
             let budget = Budget::new(Allowance::Steps(steps), self.watch, &calls);
-            let trial = task.explore(&Unit::whole(), task.quota, budget, None)?;
+            let goes_on = || {
+                task.explore(&Unit::whole(), task.quota, budget, None)
+                    .map(|trial| trial.pause.is_some())
+            };
+            let is_long = profile.nodes() > steps as f64 && goes_on()?;
             self.watch.check()?;
-            if trial.pause.is_none() {
-                let mut frontier = Frontier::new(task);
-                frontier.absorb(Unit::whole(), trial, 1);
-                frontier.release().into_iter().flatten().for_each(|found| frontier.list(found));
-                return Ok(frontier);
+            if !is_long {
+                return Ok(Frontier::new(task));
             }
         }
-        journal.divide(opening::depth(task, of, self.watch)?);
+        journal.divide(profile.depth());
         Ok(Frontier::new(task))
     }
 
     /// Estimates a search instead of running it, and ends the run.
-    pub(crate) fn estimate<S, T: Tally>(&self, task: &Task<S, T>) -> Result<Estimate> {
+    pub(crate) fn estimate<S, T: Tally>(&self, task: &Task<S, T>) -> Result<(Estimate, Met<T>)> {
         let estimate = Estimate::of(task, self.run, self.watch);
         self.watch.stop(Reason::Method);
         estimate

@@ -25,29 +25,53 @@ const MOST_DEALT: f64 = 1e6;
 /// The largest shard exceeds the mean by about this, over the root of the nodes dealt to each.
 const UNEVENNESS: f64 = 12.0;
 
-pub(super) fn depth<S, T: Tally>(task: &Task<S, T>, of: u32, watch: &Watch) -> Result<usize> {
-    let (shards, calls, root) = (f64::from(of), Calls::default(), Unit::whole());
-    let (mut nodes, mut widths, mut dice) = (vec![Path::new()], vec![1.0], Dice(0));
-    while widths.len() <= MOST_LEVELS {
-        let mut sieve = Sieve::census(nodes.clone());
-        let budget = Budget::new(Allowance::Steps(u64::MAX), watch, &calls);
-        task.explore(&root, 0, budget, Some(&mut sieve))?;
-        watch.check()?;
-        let children: u64 = sieve.children.iter().map(|&children| u64::from(children)).sum();
-        let width = widths[widths.len() - 1] * children as f64 / nodes.len() as f64;
-        if children == 0 {
-            break;
+/// About how many nodes a tree has at each depth, as far as that matters to so many shards.
+pub(super) struct Profile {
+    widths: Vec<f64>,
+    shards: f64,
+    is_elastic: bool,
+}
+
+impl Profile {
+    pub(super) fn of<S, T: Tally>(task: &Task<S, T>, of: u32, watch: &Watch) -> Result<Self> {
+        let (shards, calls, root) = (f64::from(of), Calls::default(), Unit::whole());
+        let (mut nodes, mut widths, mut dice, mut is_elastic) =
+            (vec![Path::new()], vec![1.0], Dice(0), false);
+        while widths.len() <= MOST_LEVELS {
+            let mut sieve = Sieve::census(nodes.clone());
+            let budget = Budget::new(Allowance::Steps(u64::MAX), watch, &calls);
+            task.explore(&root, 0, budget, Some(&mut sieve))?;
+            watch.check()?;
+            let children: u64 = sieve.children.iter().map(|&children| u64::from(children)).sum();
+            let width = widths[widths.len() - 1] * children as f64 / nodes.len() as f64;
+            if children == 0 {
+                break;
+            }
+            widths.push(width);
+            is_elastic |= sieve.is_elastic;
+            if width >= shards * if is_elastic { FEWEST_DEALT } else { MOST_DEALT * MOST_DEALT } {
+                break;
+            }
+            let wanted = (SAMPLED_PART * width / shards).clamp(SAMPLE[0], SAMPLE[1]) as u64;
+            nodes = sample(&nodes, &sieve.children, wanted.min(children), &mut dice);
         }
-        widths.push(width);
-        if sieve.is_elastic && width >= FEWEST_DEALT * shards {
-            return Ok(widths.len() - 1);
-        } else if width >= MOST_DEALT * MOST_DEALT * shards {
-            break;
-        }
-        let wanted = (SAMPLED_PART * width / shards).clamp(SAMPLE[0], SAMPLE[1]) as u64;
-        nodes = sample(&nodes, &sieve.children, wanted.min(children), &mut dice);
+        Ok(Self { widths, shards, is_elastic })
     }
-    Ok(quickest(&widths, shards))
+
+    pub(super) fn nodes(&self) -> f64 {
+        self.widths.iter().sum()
+    }
+
+    /// Whether it is a long list of attempts, whose steps are few but slow.
+    pub(super) fn is_flat(&self) -> bool {
+        matches!(self.widths[..], [_, attempts] if attempts >= FEWEST_DEALT)
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        let last = self.widths.len() - 1;
+        let is_cut_short = self.is_elastic && self.widths[last] >= FEWEST_DEALT * self.shards;
+        if is_cut_short { last } else { quickest(&self.widths, self.shards) }
+    }
 }
 
 /// So many of the nodes' children, in order: one from each stretch of equal length.

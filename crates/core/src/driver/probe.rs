@@ -35,6 +35,9 @@ pub(super) struct Prober {
     tries: BTreeMap<usize, [u32; 2]>,
 }
 
+/// All that probes have found, with no weights.
+pub(crate) type Met<T> = (u128, T);
+
 /// One probe's result. The more it drew, the more it counts.
 #[derive(Clone, Copy)]
 pub(super) struct Probe {
@@ -54,6 +57,7 @@ impl Prober {
         units: Vec<Unit>,
         watch: &Watch,
         calls: &Calls,
+        met: &mut Met<T>,
     ) -> Result<Probe> {
         let (started, mut sizes, mut pool) = (Instant::now(), [0.0; 3], Pool::new());
         let mut level = (None, units.into_iter().map(|unit| (unit, 1.0)).collect::<Vec<_>>());
@@ -70,6 +74,8 @@ impl Prober {
                     (*tried, *ended) = (*tried + 1, *ended + u32::from(slice.pause.is_none()));
                 }
                 sizes.iter_mut().zip(slice.sizes()).for_each(|(sum, size)| *sum += weight * size);
+                met.0 = met.0.saturating_add(slice.count);
+                met.1.merge(slice.tally);
                 let forks: Rc<[Fork]> = slice.pause.unwrap_or_default().into();
                 for brood in unit.broods(&forks) {
                     pool.entry(brood.depth).or_default().push((forks.clone(), brood, weight));

@@ -37,6 +37,15 @@ pub(crate) struct State {
     early: Option<(Path, Kept)>,
 }
 
+impl State {
+    /// States whose sum is this one, but with the sum of these tallies.
+    pub(crate) fn with_tallies(&self, tallies: Vec<String>) -> Vec<Self> {
+        let blank = Self { count: 0, members: BigUint::ZERO, kept: Vec::new(), ..self.clone() };
+        let states = [self].into_iter().chain(std::iter::repeat(&blank));
+        states.zip(tallies).map(|(state, tally)| Self { tally, ..state.clone() }).collect()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Kept {
     solution: Json,

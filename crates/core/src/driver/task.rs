@@ -96,7 +96,7 @@ impl<'a, S, T: Tally> Task<'a, S, T> {
         };
         (self.search)(&mut walk);
         let Walk { cursor, count, tally, .. } = walk;
-        let ((steps, time), pause) = cursor.close()?;
+        let (steps, time, pause) = cursor.close()?;
         let (members, shape) = (all_members, sieve.map_or(0, |sieve| sieve.shape));
         refusal.map(|()| Slice { found, count, members, steps, shape, tally, time, pause })
     }

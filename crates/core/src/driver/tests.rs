@@ -198,7 +198,12 @@ fn probes_have_the_true_sizes_as_their_mean() {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 7);
         let task = Task::unchecked(&search, 0, Order::Any);
         let mut prober = probe::Prober::new(seed, Duration::ZERO);
-        let mut probe = |_| prober.probe(&task, vec![Unit::whole()], &watch, &calls).unwrap().sizes;
+        let mut probe = |_| {
+            prober
+                .probe(&task, vec![Unit::whole()], &watch, &calls, &mut Met::default())
+                .unwrap()
+                .sizes
+        };
         let probes: Vec<_> = (0..400).map(&mut probe).collect();
         for (which, truth) in truth.into_iter().enumerate() {
             let mean = probes.iter().map(|sizes| sizes[which]).sum::<f64>() / 400.0;

@@ -83,30 +83,24 @@ impl Columns {
                     empty => empty,
                 }
             },
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => least_key::<false>(&self.blocks, within, open),
-            Level::Scalar => least_key::<true>(&self.blocks, within, open),
+            _ => least_key(&self.blocks, within, open),
         };
         let (count, column) = (key as usize >> 16, key as usize & 0xffff);
         (key != NO_KEY).then_some(Sparsest { column, count })
     }
 }
 
-/// Where a population count is `DEAR`, it stops counting at a column of one row: only an empty one can
-/// beat that.
 #[inline(always)]
-fn least_key<const DEAR: bool>(blocks: &[Block], within: &[u64], open: &[u64]) -> u32 {
+fn least_key(blocks: &[Block], within: &[u64], open: &[u64]) -> u32 {
     let mut least = NO_KEY;
     for (index, &word) in open.iter().enumerate() {
         for bit in ones(word) {
             let column = 64 * index + bit;
             let blocks = &blocks[column / LANES * within.len()..][..within.len()];
-            let shared =
-                blocks.iter().zip(within).map(|(block, word)| block.0[column % LANES] & word);
-            let count = match DEAR && least >> 16 == 1 {
-                true => u32::from(shared.fold(0, |any, word| any | word) != 0),
-                false => shared.map(u64::count_ones).sum(),
-            };
+            let mut count = 0;
+            for (block, word) in blocks.iter().zip(within) {
+                count += (block.0[column % LANES] & word).count_ones();
+            }
             if count == 0 {
                 return column as u32;
             }

@@ -52,7 +52,7 @@ pub(crate) unsafe fn least_key_avx512(blocks: &[Block], within: &[u64], open: &[
 }
 
 /// The first open column that has no row in `within`, or `NO_KEY`. Most nodes of a search are such
-/// dead ends, and this takes a quarter of the time that counting does with AVX2.
+/// dead ends, and with AVX2 this takes far fewer instructions than counting does.
 ///
 /// # Safety
 ///

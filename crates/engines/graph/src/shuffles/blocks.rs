@@ -9,7 +9,6 @@
 //! can be undone, so each block gathers from the blocks that its own moves lead to, and no two threads
 //! write to one place.
 
-use alcuin_bits::Vectors;
 use alcuin_core::{Problem, Result};
 use itertools::{Itertools, izip};
 
@@ -27,8 +26,8 @@ const BATCH_ROWS: usize = 1 << 16;
 /// The low and the high bit of the codes of 120 states.
 type Row = [u128; 2];
 
-/// For each byte of a row, where its bits go. As two words they are ORed as a vector; as one, not.
-type BitMoves = Box<[[[u64; 2]; 256]; 15]>;
+/// For each byte of a row, where its bits go.
+type BitMoves = Box<[[u128; 256]; 15]>;
 
 /// What a move does to one block.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +61,7 @@ pub(super) fn search<L: Sync, M: Clone + Send + Sync, P: Problem>(
     survey: &mut Survey<Shuffles<L, M>, P>,
 ) -> Result<Option<Corridor<Shuffles<L, M>>>> {
     let space = survey.space;
-    let (vectors, mut blocks) = (Vectors::of(survey.job), Blocks::new(survey)?);
+    let mut blocks = Blocks::new(survey)?;
     let (row, bit) = blocks.place(space.start);
     blocks.rows[row][0] = 1 << bit;
     blocks.gained[row / blocks.rows_per_block] = 1;
@@ -76,20 +75,20 @@ pub(super) fn search<L: Sync, M: Clone + Send + Sync, P: Problem>(
         }
         survey.tally(distance, states, states.into());
         survey.job.add_steps(states);
-        states = blocks.advance(survey, vectors, distance)?;
+        states = blocks.advance(survey, distance)?;
         distance += 1;
     }
     Ok(None)
 }
 
 fn bit_moves(ranks: Vec<u32>) -> BitMoves {
-    let mut table: BitMoves = Box::new([[[0; 2]; 256]; 15]);
+    let mut table: BitMoves = Box::new([[0; 256]; 15]);
     // The ranks say where our bits lie in the other row, so this is their inverse.
     for (ours, theirs) in ranks.into_iter().enumerate() {
         let bytes = table[theirs as usize / 8].iter_mut().enumerate();
         bytes
             .filter(|(byte, _)| byte >> (theirs % 8) & 1 == 1)
-            .for_each(|(_, to)| to[ours / 64] |= 1 << (ours % 64));
+            .for_each(|(_, to)| *to |= 1 << ours);
     }
     table
 }
@@ -159,12 +158,7 @@ impl Blocks {
     }
 
     /// Marks the states one move beyond those at `distance`, and returns their number.
-    fn advance<S, P: Problem>(
-        &mut self,
-        survey: &Survey<S, P>,
-        vectors: Vectors,
-        distance: u64,
-    ) -> Result<u64> {
+    fn advance<S, P: Problem>(&mut self, survey: &Survey<S, P>, distance: u64) -> Result<u64> {
         let (size, mut total) = (self.rows_per_block, 0);
         let (piece, batch) = (PIECE_ROWS.div_ceil(size), BATCH_ROWS.div_ceil(size));
         let planes = [1, 2].map(|bit| if code(distance + 1) & bit == 0 { 0 } else { u128::MAX });
@@ -174,12 +168,7 @@ impl Blocks {
             let pieces = fresh[..blocks.len() * size].chunks_mut(piece * size);
             let gains =
                 survey.job.map(blocks.clone().step_by(piece).zip(pieces), |(first, fresh)| {
-                    let gather = |(block, fresh)| {
-                        vectors.run(
-                            #[inline(always)]
-                            |_| self.gather(block, distance, fresh),
-                        )
-                    };
+                    let gather = |(block, fresh)| self.gather(block, distance, fresh);
                     (first..).zip(fresh.chunks_mut(size)).map(gather).collect_vec()
                 })?;
             let rows = self.rows[blocks.start * size..blocks.end * size].chunks_mut(piece * size);
@@ -209,7 +198,6 @@ impl Blocks {
 
     /// Finds a block's unreached states that have a neighbour at `distance`, and returns their number.
     /// If there are none, `fresh` may be left as it was.
-    #[inline(always)]
     fn gather(&self, block: usize, distance: u64, fresh: &mut [u128]) -> u64 {
         let size = fresh.len();
         let links = &self.links[self.starts[block]..self.starts[block + 1]];
@@ -234,10 +222,8 @@ impl Blocks {
             for (fresh, theirs, [low, high]) in izip!(&mut *fresh, theirs, own) {
                 if theirs != 0 && *fresh | low | high != self.used {
                     let bytes = theirs.to_le_bytes();
-                    let moved = (0..15).map(|at| table[at][usize::from(bytes[at])]);
-                    let [low, high] =
-                        moved.fold([0; 2], |all, one| [all[0] | one[0], all[1] | one[1]]);
-                    *fresh |= u128::from(high) << 64 | u128::from(low);
+                    *fresh |=
+                        (0..15).fold(0, |moved, at| moved | table[at][usize::from(bytes[at])]);
                 }
             }
         }

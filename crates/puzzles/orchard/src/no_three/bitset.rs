@@ -109,10 +109,7 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
         place: usize,
         mut tied: Vec<Motion>,
     ) {
-        let outlook = vectors.run(
-            #[inline(always)]
-            |_| self.board.outlook(&state),
-        );
+        let outlook = self.board.outlook(&state);
         if outlook.is_hopeless() {
             return;
         }

@@ -66,7 +66,7 @@ impl Number {
             .try_fold(Self::default(), |sum, term| Some(sum + term?))
             .filter(|_| text.len() <= 100)
             .ok_or_else(|| {
-                let text = quote(&text);
+                let text = quote(text);
                 Error::new(format!(
                     "{text} is not a + b sqrt2, with a and b in 240ths up to {LARGEST}"
                 ))
