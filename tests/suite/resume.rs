@@ -37,7 +37,7 @@ fn a_killed_search_ends_in_the_same_record() {
         "count exact-cover file=dlx/langford12.dlx --strategy cells",
         "count no-three-in-line size=7 --strategy sat --up-to dihedral",
         "count square-spectrum across=7 down=7 span=16",
-        "solve squares target=241",
+        "solve squares target=362",
         "count queens size=8..13",
     ];
     for (seed, words) in (0..).zip(searches) {

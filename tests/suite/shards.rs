@@ -24,7 +24,7 @@ fn the_merged_record_is_that_of_a_single_run() {
         "count queens size=3",
         "enumerate queens size=9",
         "solve exact-cover file=dlx/queens14.dlx",
-        "solve squares target=241",
+        "solve squares target=362",
         "solve orchard trees=10 per-row=4 at-least=5 attempts=200",
         "count pavement order=16 --up-to equivalence",
         "count no-three-in-line size=8 --up-to dihedral",
@@ -122,7 +122,7 @@ fn a_deep_verify_catches_a_forged_count_optimum_or_impossibility() {
     shards(&folder, "count no-three-in-line size=5 --strategy sat", 2);
     forge(
         &folder.output("merge shards --json"),
-        &[("/count", json!("33")), ("/run/merged/searches/0/tally", json!("[33]"))],
+        &[("/count", json!("33")), ("/run/merged/searches/1/tally", json!("[33]"))],
     );
     folder.assert_fails("verify forged --deep --sample 1", 1, "gives the count 32");
     let part = folder.output("merge shards --json");

@@ -78,6 +78,12 @@ impl PartialEq for Receipt {
 }
 
 impl Pending {
+    /// What the searches before the shared one found. Every shard must have found the same.
+    pub(crate) fn opening(&self) -> Vec<Option<Value>> {
+        let before = self.division.map_or(usize::MAX, |division| division.search);
+        self.searches.iter().take(before).map(State::first).collect()
+    }
+
     pub(crate) fn divided(&self) -> Option<&State> {
         self.searches.get(self.division?.search)
     }

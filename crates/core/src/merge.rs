@@ -177,7 +177,9 @@ impl Pile {
 
         let (_, model) = self.model.get_or_insert_with(|| (answer.clone(), pending.clone()));
         ensure!(
-            model.division == pending.division && pending.receipts.len() == shards.held.len(),
+            model.division == pending.division
+                && model.opening() == pending.opening()
+                && pending.receipts.len() == shards.held.len(),
             "it divides the search otherwise than the rest; was it run by the same program?"
         );
         self.receipts.extend(shards.held.iter().copied().zip(pending.receipts));

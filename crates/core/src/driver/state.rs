@@ -38,6 +38,10 @@ pub(crate) struct State {
 }
 
 impl State {
+    pub(crate) fn first(&self) -> Option<serde_json::Value> {
+        self.kept.first()?.solution.parse().ok()
+    }
+
     /// States whose sum is this one, but with the sum of these tallies.
     pub(crate) fn with_tallies(&self, tallies: Vec<String>) -> Vec<Self> {
         let blank = Self { count: 0, members: BigUint::ZERO, kept: Vec::new(), ..self.clone() };

@@ -3,7 +3,9 @@
 use std::io::BufReader;
 use std::path::PathBuf;
 
-use alcuin_core::{BigUint, Describe, Error, Evidence, Job, Options, Problem, Question, Result};
+use alcuin_core::{
+    BigUint, Describe, Error, Evidence, Job, Options, Problem, Question, Result, ensure,
+};
 use tempfile::NamedTempFile;
 
 use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
@@ -163,9 +165,23 @@ fn answer<P: Problem, V: Sync>(
     };
     // Another run of an external solver may find another model, and the tree must stay the same.
     let guide = first.filter(|_| !solver.is_external());
+    guide.iter().try_for_each(|guide| pin(job, guide))?;
     let factors = question == Question::Count && job.up_to().is_empty();
     let (encoding, solver, seed) = (&encoding, &solver, job.seed());
     count(job, &Cubes { encoding, solver, seed, guide, factors, wants_one, solution })
+}
+
+/// The guide shapes the tree, so a run that is resumed or merged must have found the same one. As the
+/// result of a search, its hash is saved with the run.
+fn pin<P: Problem>(job: &mut Job<P>, guide: &Model) -> Result<()> {
+    let fnv = |hash: u64, &value: &bool| (hash ^ u64::from(value)).wrapping_mul(0x0100_0000_01b3);
+    let hash = format!("{:016x}", guide.0.iter().fold(0xcbf2_9ce4_8422_2325, fnv));
+    let saved = job.first(|walk| walk.found(|| hash.clone()))?;
+    ensure!(
+        saved == Some(hash),
+        "the solver finds another first model than when the run began; is it another version?"
+    );
+    Ok(())
 }
 
 /// Asks for one model. If there is none, the job is told so, with a proof if it wants one.
