@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use alcuin_core::{Error, Result};
+use varisat::config::SolverConfigUpdate;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
@@ -16,6 +17,10 @@ use super::{Line, Query, Session, Verdict};
 
 /// About what a conflict takes in varisat's own format, which does not show where lemmas end.
 const BYTES_PER_CONFLICT: u64 = 200;
+/// A longer memory and rarer restarts than varisat's own, 0.95 and 128. They halve the time of a
+/// pavement, though no-three-in-line takes two thirds longer.
+const ACTIVITY_DECAY: f32 = 0.98;
+const CONFLICTS_PER_RESTART: u64 = 512;
 /// The kind of error by which the gate closes.
 const CLOSED: io::ErrorKind = io::ErrorKind::TimedOut;
 
@@ -35,7 +40,10 @@ impl Varisat {
         let bytes = query.effort.saturating_mul(BYTES_PER_CONFLICT).saturating_add(models);
         let left = if is_drat { query.effort } else { bytes };
         let gate = Gate { line: line.clone(), left, is_drat, last_byte: 0, file };
-        let mut solver = Solver::new();
+        let (mut solver, mut tuning) = (Solver::new(), SolverConfigUpdate::new());
+        tuning.vsids_decay = Some(ACTIVITY_DECAY);
+        tuning.luby_restart_interval_scale = Some(CONFLICTS_PER_RESTART);
+        solver.config(&tuning).expect("both are in range");
         solver.write_proof(
             gate,
             if is_drat { ProofFormat::BinaryDrat } else { ProofFormat::Varisat },
