@@ -41,7 +41,7 @@ fn excludes(one: &Row, other: &Row) -> bool {
     is_out_of_bounds
         || differs(|row| &row.value)
         || one.is_settled() && number(&other.count) > number(&one.count)
-        || one.status == "impossible" && (other.witness || other.status == "solved")
+        || one.status == "impossible" && (other.witness > 0 || other.status == "solved")
         || one.is_settled() && other.is_settled() && differs(|row| &row.labelled)
 }
 
@@ -72,7 +72,7 @@ mod tests {
                 Some(("labelled", count)) => row.labelled = count.to_owned(),
                 Some(("lower", bound)) => row.lower = bound.parse().ok(),
                 Some((_, bound)) => row.upper = bound.parse().ok(),
-                None if word == "witness" => row.witness = true,
+                None if word == "witness" => row.witness = 1,
                 None => row.status = word.to_owned(),
             }
         }

@@ -34,8 +34,8 @@ pub(super) struct Row {
     pub(super) upper: Option<i64>,
     pub(super) count: String,
     pub(super) labelled: String,
-    /// Whether it has a solution to show.
-    pub(super) witness: bool,
+    /// 1 if it has a solution to show, and otherwise 0: a spreadsheet would respell `true`.
+    pub(super) witness: u8,
     pub(super) cpu_seconds: f64,
     pub(super) wall_seconds: f64,
     pub(super) steps: Option<u64>,
@@ -82,7 +82,8 @@ impl Row {
         self.value = if is_fixed { value } else { String::new() };
         (self.lower, self.upper) = (answer.lower_bound(), answer.upper_bound());
         (self.count, self.labelled) = (cell(answer.count()), cell(answer.labelled()));
-        (self.witness, self.simd) = (!answer.solutions().is_empty(), usage.simd().to_string());
+        (self.witness, self.simd) =
+            ((!answer.solutions().is_empty()).into(), usage.simd().to_string());
         (self.steps, self.peak_bytes) = (Some(usage.steps()), Some(usage.peak_bytes()));
     }
 
