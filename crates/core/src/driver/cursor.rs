@@ -17,6 +17,8 @@ const MARKED: i64 = i64::MIN;
 const ANCESTOR: i64 = 1 << 62;
 /// The sieve decides on its children.
 const SHARED: i64 = 1 << 61;
+/// It is shared, and what is found at it is another shard's to count.
+const FOREIGN: i64 = 1 << 60;
 
 /// Proof that a child was entered, to be given back to [`Walk::leave`](crate::Walk::leave).
 #[derive(Debug)]
@@ -56,19 +58,15 @@ impl<'a> Cursor<'a> {
         } else {
             (ANCESTOR, -1, Phase::Replaying)
         };
-        let next = first_child(marks | if sieve.is_some() { SHARED } else { 0 }, 0);
+        let next =
+            first_child(marks | sieve.as_deref().map_or(0, |sieve| shared_marks(sieve, 0)), 0);
         Self { next, fuel, phase, unit, forks: Vec::new(), budget, sieve, failure: None }
     }
 
     /// Whether what is found now is this unit's, and this shard's, to count.
     #[inline(always)]
     pub(super) fn is_live(&self) -> bool {
-        matches!(self.phase, Phase::Live) && (self.next >= 0 || self.owns())
-    }
-
-    #[cold]
-    fn owns(&self) -> bool {
-        self.shared().is_none_or(|sieve| sieve.owns(self.turn().depth))
+        matches!(self.phase, Phase::Live) && self.next & FOREIGN == 0
     }
 
     /// The sieve, if the current node is shared.
@@ -89,7 +87,7 @@ impl<'a> Cursor<'a> {
 
     /// The next child. Its depth is known only if its parent is marked.
     fn turn(&self) -> Turn {
-        Turn { depth: ((self.next & (SHARED - 1)) >> 32) as usize, index: self.next as u32 }
+        Turn { depth: ((self.next & (FOREIGN - 1)) >> 32) as usize, index: self.next as u32 }
     }
 
     #[inline(always)]
@@ -143,7 +141,7 @@ impl<'a> Cursor<'a> {
         }
         if let Some(sieve) = self.sieve.as_mut().filter(|_| self.next & SHARED != 0) {
             match sieve.fate(turn, marks == ANCESTOR) {
-                Fate::Shared => marks |= SHARED,
+                Fate::Shared => marks |= shared_marks(sieve, turn.depth + 1),
                 Fate::Own => {}
                 Fate::Skipped => {
                     self.fuel += 1;
@@ -215,6 +213,10 @@ impl<'a> Cursor<'a> {
         let (steps, time) = self.budget.spent();
         Ok((steps, time, (!self.forks.is_empty()).then_some(self.forks)))
     }
+}
+
+fn shared_marks(sieve: &Sieve, depth: usize) -> i64 {
+    if sieve.owns(depth) { SHARED } else { SHARED | FOREIGN }
 }
 
 /// The position of the first child of a node at this depth.

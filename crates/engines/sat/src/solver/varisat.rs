@@ -17,8 +17,8 @@ use super::{Line, Query, Session, Verdict};
 
 /// About what a conflict takes in varisat's own format, which does not show where lemmas end.
 const BYTES_PER_CONFLICT: u64 = 200;
-/// A longer memory and rarer restarts than varisat's own, 0.95 and 128. They halve the time of a
-/// pavement, though no-three-in-line takes two thirds longer.
+/// A longer memory and rarer restarts than varisat's own, 0.95 and 128. `docs/performance.md` has
+/// what they gain and lose.
 const ACTIVITY_DECAY: f32 = 0.98;
 const CONFLICTS_PER_RESTART: u64 = 512;
 /// The kind of error by which the gate closes.
