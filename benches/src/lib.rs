@@ -1,9 +1,13 @@
 //! The work that both the criterion benchmarks and `cargo xtask peers` measure.
 
+// A link to the tests' puzzle: a package cannot depend on one that is not published.
+pub mod queens;
+
 use std::path::{Path, PathBuf};
 
 use alcuin::{Describe, Run};
-use alcuin_tests::{Board, Queens, place, queens};
+
+use self::queens::{Board, Queens, place, queens};
 
 /// The exact-cover files of the speed targets.
 pub const COVERS: [&str; 4] = ["pent6x10", "macmahon4x6_sym", "queens14", "langford12"];

@@ -22,8 +22,17 @@ pub(crate) fn test() -> Result<()> {
     // The tests' program has the command line and a puzzle from outside the workspace.
     run(&mut cargo("test --workspace --no-run --quiet"))?;
     let (program, cluster) = (target()?.join("debug/outside"), Cluster::start()?);
+    upset(&program, &cluster).inspect_err(|_| {
+        let logs = fs::read_dir(cluster.path(FOLDER).join("logs")).into_iter().flatten().flatten();
+        for log in logs.map(|log| log.path()).chain([cluster.path("slurmctld.log")]) {
+            eprintln!("{}:\n{}", log.display(), fs::read_to_string(&log).unwrap_or_default());
+        }
+    })
+}
+
+fn upset(program: &Path, cluster: &Cluster) -> Result<()> {
     let submit = || -> Result<Value> {
-        let mut command = cluster.command(&program);
+        let mut command = cluster.command(program);
         command.args(ARRAY.split(' ')).args([
             "--dir",
             FOLDER,

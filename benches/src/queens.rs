@@ -1,0 +1,1 @@
+../../tests/outside/lib.rs
