@@ -61,7 +61,9 @@ fn upset(program: &Path, cluster: &Cluster) -> Result<()> {
     })?;
     let job = cluster.ask(&format!("scontrol show job {array}_0"))?;
     ensure!(job.contains("Comment=a \"b\" $c"), "--sbatch was garbled: {job}");
-    // Slurm would hold it back for two minutes.
+    // Slurm would hold it back for two minutes. Started within the second, it would be refused as
+    // the job that has just been ended.
+    std::thread::sleep(std::time::Duration::from_secs(3));
     cluster.ask(&format!("scontrol update JobId={array}_0 StartTime=now"))?;
     let drain =
         || cluster.wait_until("the jobs to end", || Ok(cluster.ask("squeue -h")?.is_empty()));
