@@ -6,10 +6,12 @@
 
 mod columns;
 mod ones;
+mod reordering;
 mod vectors;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use columns::{Columns, Sparsest};
 pub use ones::ones;
+pub use reordering::Reordering;
 pub use vectors::Vectors;

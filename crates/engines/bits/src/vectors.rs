@@ -49,6 +49,7 @@ impl Vectors {
     }
 
     /// The level's name.
+    #[inline]
     pub fn simd(self) -> Simd {
         match self.0 {
             Level::Scalar => Simd::Scalar,

@@ -152,3 +152,24 @@ pub(crate) unsafe fn least_key_avx2(blocks: &[Block], within: &[u64], open: &[u6
         _mm_cvtsi128_si32(_mm_min_epu32(least, _mm_shuffle_epi32::<0b10_11_00_01>(least))) as u32
     }
 }
+
+/// Bit `i` of the result says whether byte `bytes[i]` of the word meets `masks[i]`.
+///
+/// # Safety
+///
+/// The processor must have the AVX2 level.
+#[inline(always)]
+pub(crate) unsafe fn pick_bits_avx2(word: u128, bytes: &[u8; 128], masks: &[u8; 128]) -> u128 {
+    // SAFETY: the caller vouches for the instructions. Each load reads one quarter of an array.
+    unsafe {
+        let word = _mm256_broadcastsi128_si256(_mm_set_epi64x((word >> 64) as i64, word as i64));
+        let mut missed = 0;
+        for at in [0, 32, 64, 96] {
+            let bytes = _mm256_shuffle_epi8(word, _mm256_loadu_si256(bytes[at..].as_ptr().cast()));
+            let bits = _mm256_and_si256(bytes, _mm256_loadu_si256(masks[at..].as_ptr().cast()));
+            let zeros = _mm256_movemask_epi8(_mm256_cmpeq_epi8(bits, _mm256_setzero_si256()));
+            missed |= u128::from(zeros as u32) << at;
+        }
+        !missed
+    }
+}

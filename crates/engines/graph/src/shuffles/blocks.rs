@@ -5,11 +5,11 @@
 //! *block*, the third a row of it, and the last one of 120 bits of the row.
 //!
 //! A move takes each block to one block, in which it permutes the rows, and permutes the bits of every
-//! row alike. Often the bits stay as they are; otherwise a table moves them a byte at a time. Moves
-//! can be undone, so each block gathers from the blocks that its own moves lead to, and no two threads
-//! write to one place.
+//! row alike. Often the bits stay as they are. Moves can be undone, so each block gathers from the
+//! blocks that its own moves lead to, and no two threads write to one place.
 
-use alcuin_core::{Problem, Result};
+use alcuin_bits::{Reordering, Vectors};
+use alcuin_core::{Problem, Result, Simd};
 use itertools::{Itertools, izip};
 
 use super::orders::{Reorderings, factorial, rank};
@@ -25,9 +25,6 @@ const BATCH_ROWS: usize = 1 << 16;
 
 /// The low and the high bit of the codes of 120 states.
 type Row = [u128; 2];
-
-/// For each byte of a row, where its bits go.
-type BitMoves = Box<[[u128; 256]; 15]>;
 
 /// What a move does to one block.
 #[derive(Clone, Copy, Default)]
@@ -54,7 +51,8 @@ struct Blocks {
     links: Vec<Link>,
     starts: Vec<usize>,
     row_moves: Reorderings<Vec<u32>>,
-    bit_moves: Reorderings<BitMoves>,
+    bit_moves: Reorderings<Reordering>,
+    vectors: Vectors,
 }
 
 pub(super) fn search<L: Sync, M: Clone + Send + Sync, P: Problem>(
@@ -81,20 +79,9 @@ pub(super) fn search<L: Sync, M: Clone + Send + Sync, P: Problem>(
     Ok(None)
 }
 
-fn bit_moves(ranks: Vec<u32>) -> BitMoves {
-    let mut table: BitMoves = Box::new([[0; 256]; 15]);
-    // The ranks say where our bits lie in the other row, so this is their inverse.
-    for (ours, theirs) in ranks.into_iter().enumerate() {
-        let bytes = table[theirs as usize / 8].iter_mut().enumerate();
-        bytes
-            .filter(|(byte, _)| byte >> (theirs % 8) & 1 == 1)
-            .for_each(|(_, to)| *to |= 1 << ours);
-    }
-    table
-}
-
 impl Blocks {
-    fn new<L, M, P: Problem>(survey: &Survey<Shuffles<L, M>, P>) -> Result<Self> {
+    fn new<L, M, P: Problem>(survey: &mut Survey<Shuffles<L, M>, P>) -> Result<Self> {
+        let vectors = Vectors::of(survey.job);
         let (space, job) = (survey.space, &*survey.job);
         let (pieces, light) = (space.pieces, space.pieces.min(LIGHT));
         let masks =
@@ -111,7 +98,8 @@ impl Blocks {
             links: Vec::new(),
             starts: vec![0],
             row_moves: Reorderings::new(pieces - light, |ranks| ranks),
-            bit_moves: Reorderings::new(light, bit_moves),
+            bit_moves: Reorderings::new(light, Reordering::new),
+            vectors,
             masks,
         };
         let mut sources = [Vec::new(), Vec::new()];
@@ -168,7 +156,12 @@ impl Blocks {
             let pieces = fresh[..blocks.len() * size].chunks_mut(piece * size);
             let gains =
                 survey.job.map(blocks.clone().step_by(piece).zip(pieces), |(first, fresh)| {
-                    let gather = |(block, fresh)| self.gather(block, distance, fresh);
+                    let gather = |(block, fresh)| {
+                        self.vectors.run(
+                            #[inline(always)]
+                            |vectors| self.gather(vectors, block, distance, fresh),
+                        )
+                    };
                     (first..).zip(fresh.chunks_mut(size)).map(gather).collect_vec()
                 })?;
             let rows = self.rows[blocks.start * size..blocks.end * size].chunks_mut(piece * size);
@@ -198,7 +191,8 @@ impl Blocks {
 
     /// Finds a block's unreached states that have a neighbour at `distance`, and returns their number.
     /// If there are none, `fresh` may be left as it was.
-    fn gather(&self, block: usize, distance: u64, fresh: &mut [u128]) -> u64 {
+    #[inline(always)]
+    fn gather(&self, vectors: Vectors, block: usize, distance: u64, fresh: &mut [u128]) -> u64 {
         let size = fresh.len();
         let links = &self.links[self.starts[block]..self.starts[block + 1]];
         let is_live = |link: &&Link| u64::from(self.gained[link.block]) > distance;
@@ -218,12 +212,12 @@ impl Blocks {
                 fresh.iter_mut().zip(theirs).for_each(|(fresh, theirs)| *fresh |= theirs);
                 continue;
             }
-            let table = &*self.bit_moves.tables[link.bits as usize];
+            let reordering = &self.bit_moves.tables[link.bits as usize];
+            // With vectors, a branch costs more than the work that it saves.
+            let is_cheap = vectors.simd() != Simd::Scalar;
             for (fresh, theirs, [low, high]) in izip!(&mut *fresh, theirs, own) {
-                if theirs != 0 && *fresh | low | high != self.used {
-                    let bytes = theirs.to_le_bytes();
-                    *fresh |=
-                        (0..15).fold(0, |moved, at| moved | table[at][usize::from(bytes[at])]);
+                if is_cheap || theirs != 0 && *fresh | low | high != self.used {
+                    *fresh |= reordering.apply(vectors, theirs);
                 }
             }
         }
