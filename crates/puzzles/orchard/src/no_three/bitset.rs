@@ -157,8 +157,6 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
                     let number = self.board.choice(&state, outlook);
                     let next = self.board.place(&state, &self.points, number);
                     let ahead = self.board.outlook(&next);
-                    self.board.close(&mut state, number);
-                    outlook = self.board.outlook(&state);
                     if !ahead.is_hopeless()
                         && let Some(branch) = walk.enter()
                     {
@@ -167,6 +165,11 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
                         self.points.pop();
                         walk.leave(branch);
                     }
+                    if outlook.is_forced() {
+                        return;
+                    }
+                    self.board.close(&mut state, number);
+                    outlook = self.board.outlook(&state);
                 }
             },
         );

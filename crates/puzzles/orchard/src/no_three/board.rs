@@ -99,6 +99,12 @@ impl Outlook {
     pub(super) fn is_hopeless(self) -> bool {
         self.0 < 2 * Self::COUNT
     }
+
+    /// Whether the line needs every cell that it has.
+    #[inline(always)]
+    pub(super) fn is_forced(self) -> bool {
+        self.0 < 3 * Self::COUNT
+    }
 }
 
 pub(super) struct Board<W, const N: usize> {
