@@ -29,6 +29,13 @@ pub struct Square {
     pub size: u64,
 }
 
+impl Square {
+    /// The square with this top-left cell and this side.
+    pub fn new(row: u64, column: u64, size: u64) -> Self {
+        Self { row, column, size }
+    }
+}
+
 impl Problem for SquareGrid {
     type Solution = Square;
 

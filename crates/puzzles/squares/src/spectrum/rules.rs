@@ -30,6 +30,13 @@ pub struct Spacing {
     pub down: Vec<u32>,
 }
 
+impl Spacing {
+    /// Lines at these offsets, which are claimed to make so many squares.
+    pub fn new(squares: u64, across: Vec<u32>, down: Vec<u32>) -> Self {
+        Self { squares, across, down }
+    }
+}
+
 impl Problem for SquareSpectrum {
     type Solution = Spacing;
 
