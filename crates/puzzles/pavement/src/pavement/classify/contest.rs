@@ -5,17 +5,13 @@
 //! with fewer it wins, with more it is dropped, and on a tie it splits the cells and goes on.
 //!
 //! Any three rows tie. The fourth is less when the product of the four is more lopsided, so only the
-//! most lopsided fours are tried.
+//! most lopsided fours are tried. Of rivals that a known symmetry makes alike, one is tried for all.
 
 use alcuin_bits::{Vectors, ones};
 
 use super::cells::last;
+use super::group::{Group, Point, Points};
 use super::{LARGEST, Word};
-
-/// A signed row: twice its index, plus 1 if it is negated.
-type Point = usize;
-/// A set of points.
-type Points = u64;
 
 /// The rows' own first `depth`, against every other choice of so many. Where a result is `None`, a
 /// rival has won.
@@ -25,6 +21,8 @@ pub(super) struct Contest<'a> {
     columns: [Points; 32],
     all: Word,
     depth: usize,
+    /// After so many rows, a rival that would win is dropped instead.
+    decisive: usize,
     vectors: Vectors,
     levels: Vec<Level>,
     /// For each two rows, the rows of the most lopsided fours that hold both.
@@ -56,6 +54,8 @@ pub(super) struct Symmetry {
 pub(super) struct Symmetries {
     pub(super) count: u128,
     pub(super) generators: Vec<Symmetry>,
+    /// As they move the rows.
+    pub(super) group: Group,
 }
 
 impl Symmetry {
@@ -78,6 +78,7 @@ impl<'a> Contest<'a> {
         order: usize,
         rows: &'a [Word],
         depth: usize,
+        decisive: usize,
         vectors: Vectors,
     ) -> Option<Self> {
         let all = (1 << order) - 1;
@@ -89,7 +90,8 @@ impl<'a> Contest<'a> {
                 *column |= Points::from(2 - (row >> bit & 1)) << (2 * index);
             }
         }
-        let mut contest = Self { rows, columns, all, depth, vectors, levels, partners: Vec::new() };
+        let mut contest =
+            Self { rows, columns, all, depth, decisive, vectors, levels, partners: Vec::new() };
         vectors.run(
             #[inline(always)]
             |_| {
@@ -97,7 +99,8 @@ impl<'a> Contest<'a> {
                     let Level { width, cells, blacks, .. } = &mut contest.levels[index];
                     for (&cell, black) in cells[..*width].iter().zip(blacks) {
                         *black = (row & cell).count_ones() as u8;
-                        (row & cell == last((*black).into(), cell)).then_some(())?;
+                        (index >= decisive || row & cell == last((*black).into(), cell))
+                            .then_some(())?;
                     }
                     contest.pick(index, 2 * index);
                 }
@@ -107,16 +110,16 @@ impl<'a> Contest<'a> {
         )
     }
 
-    /// The number of rivals that tie to the end, if the first row of each keeps its sign.
-    pub(super) fn ties(mut self) -> Option<u64> {
-        self.descend(0, 0, false, self.vectors)
+    /// The number of rivals that tie to the end, if the first row of each keeps its sign. The group is
+    /// of symmetries of all the rows.
+    pub(super) fn ties(mut self, group: &Group) -> Option<u64> {
+        self.descend_by_orbits(0, 0, false, group)
     }
 
     /// It is for a contest of all the rows, in which a tie is a symmetry. One is enough for each
     /// point that a row can go to while the earlier rows stay, and the later rows are taken first.
     pub(super) fn symmetries(mut self) -> Option<Symmetries> {
-        let mut found = Symmetries { count: 1, generators: Vec::new() };
-        let mut orbits: Vec<Points> = (0..2 * self.depth).map(|point| 1 << point).collect();
+        let mut found = Symmetries { count: 1, generators: Vec::new(), group: Group::trivial() };
         for level in (0..self.depth).rev() {
             let used = (1 << (2 * level)) - 1;
             let rivals = self.vectors.run(
@@ -125,26 +128,56 @@ impl<'a> Contest<'a> {
             )?;
             let mut tried: Points = 1 << (2 * level);
             if level == 0 {
-                (0..self.depth).for_each(|row| join(&mut orbits, 2 * row, 2 * row + 1));
+                found.group.add((0..self.depth).map(|row| 2 * row + 1));
             }
             for point in ones(rivals) {
-                if orbits[point] & tried != 0 {
+                if found.group.orbit(point) & tried != 0 {
                     continue;
                 }
                 tried |= 1 << point;
                 self.pick(level, point);
-                if self.descend(level + 1, used | both(point / 2), true, self.vectors)? > 0 {
-                    for (row, &Level { pick, .. }) in self.levels[..self.depth].iter().enumerate() {
-                        join(&mut orbits, 2 * row, pick);
-                        join(&mut orbits, 2 * row + 1, pick ^ 1);
-                    }
+                let fixing = found.group.fixing(point);
+                if self.descend_by_orbits(level + 1, used | both(point / 2), true, &fixing)? > 0 {
+                    found.group.add(self.levels[..self.depth].iter().map(|level| level.pick));
                     let (negated, cells) = (self.first_row(), self.levels[self.depth].cells);
                     found.generators.push(Symmetry { negated, cells });
                 }
             }
-            found.count *= u128::from((orbits[2 * level] & rivals).count_ones());
+            found.count *= u128::from((found.group.orbit(2 * level) & rivals).count_ones());
         }
         Some(found)
+    }
+
+    /// As `descend`, for a group that keeps the picks so far.
+    fn descend_by_orbits(
+        &mut self,
+        level: usize,
+        used: Points,
+        one: bool,
+        group: &Group,
+    ) -> Option<u64> {
+        if group.is_trivial() || level == self.depth {
+            return self.descend(level, used, one, self.vectors);
+        }
+        let (rivals, mut ties) = (self.tying(level, used)?, 0);
+        for point in ones(rivals) {
+            let alike = group.orbit(point) & rivals;
+            if alike.trailing_zeros() as usize != point {
+                continue;
+            }
+            self.pick(level, point);
+            let each = self.descend_by_orbits(
+                level + 1,
+                used | both(point / 2),
+                one,
+                &group.fixing(point),
+            )?;
+            ties += each * u64::from(alike.count_ones());
+            if one && ties > 0 {
+                break;
+            }
+        }
+        Some(ties)
     }
 
     /// Counts the ties below, or finds the first.
@@ -209,7 +242,7 @@ impl<'a> Contest<'a> {
             if wins | ties == 0 {
                 break;
             }
-            (wins == 0).then_some(())?;
+            (wins == 0 || level >= self.decisive).then_some(())?;
         }
         Some(ties)
     }
@@ -234,13 +267,6 @@ impl<'a> Contest<'a> {
 #[inline(always)]
 fn both(row: usize) -> Points {
     3 << (2 * row)
-}
-
-fn join(orbits: &mut [Points], one: Point, other: Point) {
-    if orbits[one] >> other & 1 == 0 {
-        let union = orbits[one] | orbits[other];
-        ones(union).for_each(|point| orbits[point] = union);
-    }
 }
 
 /// `None`, if some four rows are more lopsided than the first four.

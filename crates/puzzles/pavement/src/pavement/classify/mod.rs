@@ -10,6 +10,7 @@ mod audit;
 mod cells;
 mod complete;
 mod contest;
+mod group;
 mod members;
 mod prefix;
 #[cfg(test)]
@@ -155,12 +156,12 @@ impl Completion<'_> {
         Class::of_checked(&self.board(), self.search.vectors)
     }
 
-    fn contest(&self, depth: usize) -> Option<Contest<'_>> {
-        Contest::new(self.search.order, self.rows, depth, self.search.vectors)
+    fn contest(&self, depth: usize, decisive: usize) -> Option<Contest<'_>> {
+        Contest::new(self.search.order, self.rows, depth, decisive, self.search.vectors)
     }
 
     fn is_least(&self) -> bool {
-        self.contest(self.rows.len()).and_then(Contest::symmetries).is_some()
+        self.contest(self.rows.len(), self.rows.len()).and_then(Contest::symmetries).is_some()
     }
 
     /// In how many ways rows and columns can be picked and signed to show the seed, unless some way
@@ -169,7 +170,9 @@ impl Completion<'_> {
         if self.seed.rows.len() == self.rows.len() {
             return Some(2 * self.seed.symmetries());
         }
-        let ties = self.contest(self.seed.rows.len())?.ties()?;
+        let depth = self.seed.rows.len();
+        let group = self.contest(self.rows.len(), depth)?.symmetries()?.group;
+        let ties = self.contest(depth, depth)?.ties(&group)?;
         Some(2 * u128::from(ties) * self.seed.cells.shuffles())
     }
 }

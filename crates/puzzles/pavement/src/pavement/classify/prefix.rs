@@ -55,8 +55,8 @@ impl Prefix {
     /// With one of the next rows, if the result is the least of its class.
     pub(super) fn extended(&self, row: Word, vectors: Vectors) -> Option<Self> {
         let rows = [&self.rows[..], &[row]].concat();
-        let Symmetries { count, generators } =
-            Contest::new(self.order, &rows, rows.len(), vectors)?.symmetries()?;
+        let Symmetries { count, generators, .. } =
+            Contest::new(self.order, &rows, rows.len(), rows.len(), vectors)?.symmetries()?;
         let cells = self.cells.split(row);
         let mut words = vectors.run(
             #[inline(always)]

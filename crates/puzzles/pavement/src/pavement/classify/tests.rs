@@ -6,6 +6,7 @@ use alcuin_core::{Describe, Problem, Run};
 use itertools::Itertools;
 
 use super::audit::{self, Account, Ledger};
+use super::group::Group;
 use super::*;
 use crate::pavement::canonical::best_vectors;
 use crate::pavement::pavement;
@@ -81,9 +82,15 @@ fn a_contest_agrees_with_trying_every_rival() {
         let rivals = rows.iter().permutations(5).cartesian_product(signs).map(signed).counts();
         let least = rivals.keys().min().unwrap();
         for rows in rivals.keys().sorted().take(3) {
-            let contest = || Contest::new(order, rows, 5, best_vectors());
+            let contest = || Contest::new(order, rows, 5, 5, best_vectors());
             let expected = (rows == least).then_some(rivals[least] as u64);
-            assert_eq!(contest().and_then(Contest::ties), expected);
+            // With no decisive rows but the first four, a loser has its symmetries found too.
+            let forgiving =
+                Contest::new(order, rows, 5, 4, best_vectors()).and_then(Contest::symmetries);
+            assert!(forgiving.as_ref().is_none_or(|found| found.count == rivals[rows] as u128));
+            for group in forgiving.map(|found| found.group).into_iter().chain([Group::trivial()]) {
+                assert_eq!(contest().and_then(|contest| contest.ties(&group)), expected);
+            }
             let symmetries = contest().and_then(Contest::symmetries);
             assert_eq!(symmetries.map(|found| found.count as u64), expected);
             *if rows == least { &mut won } else { &mut lost } += 1;
