@@ -58,6 +58,21 @@ fn a_listing_reads_back_with_the_groups_that_it_states() {
 }
 
 #[test]
+fn a_record_with_a_forged_group_or_a_class_shown_twice_does_not_verify() {
+    let folder = Folder::new();
+    folder.output("enumerate pavement order=16 --up-to equivalence --out record");
+    let record: Value = folder.read("record").parse().unwrap();
+    let mut forged = record.clone();
+    forged["solutions"][1]["automorphisms"] = "2".into();
+    folder.write("forged", forged.to_string());
+    folder.assert_fails("verify forged", 1, "automorphisms, not 2");
+    forged["solutions"][1] = record["solutions"][0].clone();
+    forged["solutions"][1]["rows"].as_array_mut().unwrap().reverse();
+    folder.write("forged", forged.to_string());
+    folder.assert_fails("verify forged", 1, "solutions 1 and 2 are of one class");
+}
+
+#[test]
 fn each_matrix_is_called_isochromatic_or_not_or_wrong() {
     let folder = Folder::new();
     let written = |words| folder.output(&format!("export pavement order=36 {words}"));

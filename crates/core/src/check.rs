@@ -38,7 +38,7 @@ pub(crate) struct Checking<P: Problem> {
     pub(crate) reader: Option<Reader<P>>,
     pub(crate) inferences: Vec<Inference<P>>,
     remarks: Vec<Remark<P>>,
-    canonical: Option<Box<Prepare<P>>>,
+    pub(crate) canonical: Option<Box<Prepare<P>>>,
 }
 
 impl<P: Problem> Default for Checking<P> {
@@ -83,6 +83,9 @@ impl<P: Problem> Describe<P> {
     /// `prepare` gets an instance and the names that were asked for, and returns a function of checked
     /// solutions. That gives a form which two solutions share exactly when they are equivalent, and
     /// the number of symmetries that keep the solution.
+    ///
+    /// `verify` then demands that a record's solutions lie in different classes, and that one with a
+    /// field `automorphisms` has that number there.
     pub fn canonical<C, N>(
         mut self,
         prepare: impl Fn(&P, &[&str]) -> Result<C> + Send + Sync + 'static,

@@ -2,6 +2,8 @@
 //!
 //! This is written apart from `claims`, which derives the same relations when an answer is made.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -29,7 +31,7 @@ pub(crate) fn verify<P: Problem>(
     let is_partial = answer.shards.is_some() || answer.pending.is_some();
     ensure!(!is_partial || answer.reason.is_some(), "it is finished, yet has work pending");
     if let Some(sum) = &answer.up_to {
-        describe.equivalence(problem, sum)?;
+        verify_classes(describe, problem, sum, &answer.solutions)?;
         let members = answer.fact(LABELLED).and_then(|fact| fact.parse::<BigUint>());
         ensure!(members >= answer.count, "facts.{LABELLED} is missing, or is below the count");
     }
@@ -52,6 +54,33 @@ pub(crate) fn verify<P: Problem>(
     }
     verify_count(answer)?;
     verify_claims(is_game || problem.objective().is_some(), answer)
+}
+
+fn verify_classes<P: Problem>(
+    describe: &Describe<P>,
+    problem: &P,
+    sum: &str,
+    solutions: &[P::Solution],
+) -> Result<()> {
+    let names = describe.equivalence(problem, sum)?.names;
+    // A problem may count up to more equivalences than it has forms for.
+    let prepare = describe.checking.canonical.as_ref();
+    let Some(Ok(former)) = prepare.map(|prepare| prepare(problem, &names)) else { return Ok(()) };
+    let mut numbers = HashMap::new();
+    for (number, solution) in (1..).zip(solutions) {
+        let (form, symmetries) = former(solution);
+        let earlier = *numbers.entry(form).or_insert(number);
+        ensure!(earlier == number, "solutions {earlier} and {number} are of one class");
+        let fields = serde_json::to_value(solution).unwrap_or_default();
+        let stated = fields.get("automorphisms").filter(|stated| !stated.is_null());
+        if let Some(stated) = stated.map(|stated| stated.to_string().replace('"', "")) {
+            ensure!(
+                stated == symmetries.to_string(),
+                "solution {number} has {symmetries} automorphisms, not {stated}"
+            );
+        }
+    }
+    Ok(())
 }
 
 fn verify_levels<S>(answer: &Answer<S>) -> Result<()> {

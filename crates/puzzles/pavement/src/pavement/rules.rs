@@ -33,7 +33,7 @@ pub struct Board {
     /// From the top, with `+` for white and `-` for black.
     pub rows: Vec<String>,
     /// The order of its automorphism group, where a classification gives it. The checker takes no
-    /// notice of it.
+    /// notice of it, but verifying that classification's record does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub automorphisms: Option<String>,
 }
