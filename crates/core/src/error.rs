@@ -1,6 +1,11 @@
-use std::fmt::{self, Display};
+//! The one error type, and refusals that help.
 
-use crate::terms::Reason;
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::terms::{Claim, Evidence, Question, Reason, Simd, Status};
 
 /// A result whose error is Alcuin's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -10,7 +15,16 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    reason: Option<Reason>,
+    cause: Cause,
+}
+
+/// What core itself needs to tell one error from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    Other,
+    Stopped(Reason),
+    /// Shards, an estimate or checkpoints were asked of work that is no tree search.
+    NoTreeSearch,
 }
 
 /// Who or what is behind an [`Error`].
@@ -31,7 +45,7 @@ pub enum ErrorKind {
 impl Error {
     /// An error in the input. From [`Problem::check`](crate::Problem::check), a broken rule.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Input, message: message.into(), reason: None }
+        Self { kind: ErrorKind::Input, message: message.into(), cause: Cause::Other }
     }
 
     /// A fault of a strategy, not of its user: a solver's answer that fails its check, say.
@@ -41,15 +55,23 @@ impl Error {
 
     /// Refuses a name that is not among the valid ones, and lists those, nearest first.
     pub fn unknown<'a>(what: &str, given: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
-        crate::suggest::unknown(what, given, valid)
+        unknown(what, given, valid.into_iter().collect())
     }
 
     pub(crate) fn stopped(reason: Reason) -> Self {
         Self {
             kind: ErrorKind::Stopped,
             message: format!("stopped: {reason}"),
-            reason: Some(reason),
+            cause: Cause::Stopped(reason),
         }
+    }
+
+    pub(crate) fn no_tree_search(message: String) -> Self {
+        Self { cause: Cause::NoTreeSearch, ..Self::new(message) }
+    }
+
+    pub(crate) fn is_no_tree_search(&self) -> bool {
+        self.cause == Cause::NoTreeSearch
     }
 
     /// Who or what is behind it.
@@ -69,13 +91,45 @@ impl Error {
 
     /// The verdict of a check, unless a limit cut the check short.
     pub(crate) fn broken(self) -> Self {
-        if self.reason.is_some() { self } else { self.of_kind(ErrorKind::Broken) }
+        if self.reason().is_some() { self } else { self.of_kind(ErrorKind::Broken) }
     }
 
     pub(crate) fn reason(&self) -> Option<Reason> {
-        self.reason
+        match self.cause {
+            Cause::Stopped(reason) => Some(reason),
+            _ => None,
+        }
     }
 }
+
+/// Nearness is the similarity of Jaro (1989) and Winkler (1990).
+fn unknown(what: &str, given: &str, mut valid: Vec<&str>) -> Error {
+    let given: String = given.chars().take(80).collect();
+    let nearness = |name: &str| strsim::jaro_winkler(&given.to_lowercase(), name);
+    valid.sort_by(|one, other| nearness(other).total_cmp(&nearness(one)));
+    Error::new(if valid.is_empty() {
+        format!("unknown {what} {given:?}; there are none")
+    } else {
+        format!("unknown {what} {given:?}; try: {}", valid.iter().format(", "))
+    })
+}
+
+macro_rules! parse_from_words {
+    ($($term:ty),+) => {$(
+        impl FromStr for $term {
+            type Err = Error;
+
+            fn from_str(word: &str) -> Result<Self> {
+                match Self::WORDS.iter().find(|known| known.0 == word) {
+                    Some(&(_, term)) => Ok(term),
+                    None => Err(Error::unknown("value", word, Self::WORDS.iter().map(|one| one.0))),
+                }
+            }
+        }
+    )+};
+}
+
+parse_from_words!(Question, Status, Reason, Claim, Evidence, Simd);
 
 /// A user's word, for a message: in quotes, escaped, and cut if it is long.
 pub fn quote(word: &str) -> String {

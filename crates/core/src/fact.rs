@@ -1,9 +1,25 @@
+//! The by-products of an answer.
+
 use std::fmt::{self, Display};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
+
+/// The names of the facts that core itself writes and reads.
+pub(crate) mod names {
+    /// The plain count beside a count of classes.
+    pub(crate) const LABELLED: &str = "labelled";
+    /// The statement that a claim rests on.
+    pub(crate) const THEOREM: &str = "theorem";
+    /// An exploration's number of states at each distance.
+    pub(crate) const LEVELS: &str = "levels";
+    /// Of a check: the solutions that passed, their classes, and the rules that the others broke.
+    pub(crate) const PASSED: &str = "passed";
+    pub(crate) const CLASSES: &str = "classes";
+    pub(crate) const BROKEN: &str = "broken";
+}
 
 /// A by-product of an answer: a word or a number, a list of facts, or a map to facts.
 ///

@@ -62,56 +62,52 @@
 //! # Ok::<(), alcuin_core::Error>(())
 //! ```
 
-mod answer;
-mod catalog;
-mod check;
-mod claims;
-mod conformance;
-mod describe;
-mod driver;
-mod entry;
-mod equivalence;
-mod error;
-mod explain;
-mod fact;
-mod input;
-mod instance;
-mod job;
-mod journal;
-mod kind;
-mod machine;
-mod merge;
-mod options;
-mod problem;
-mod proof;
-mod quoted;
-mod record;
-mod resume;
-mod run;
-mod setting;
-mod sitting;
-mod source;
-mod strategy;
-mod suggest;
+// Each part uses only those above it. `cargo xtask lint` holds them to this order.
 mod terms;
-mod verify;
-mod watch;
 
-pub use answer::{Answer, Usage};
-pub use catalog::Catalog;
-pub use conformance::conformance;
+mod error;
+
+mod json;
+
+mod fact;
+
+mod source;
+
+mod problem;
+
+mod erased;
+
+mod machine;
+
+mod settings;
+
+mod driver;
+
+mod record;
+
+mod run;
+
+mod job;
+
+mod describe;
+
+mod catalog;
+
+mod conformance;
+
+pub use catalog::{Catalog, Entry, Instance, Style};
+pub use conformance::{conformance, strict_conformance};
 pub use describe::Describe;
-pub use driver::{Branch, Tally, Walk};
-pub use entry::Entry;
+pub use driver::{Branch, Cancel, Progress, Tally, Walk};
 pub use error::{Error, ErrorKind, Result, quote};
 pub use fact::Fact;
-pub use instance::{Instance, Style};
 pub use job::Job;
+pub use json::Json;
 pub use num_bigint::{BigInt, BigUint};
-pub use options::Options;
 pub use problem::{Objective, Problem};
-pub use record::{Json, Record};
-pub use run::{Cancel, Progress, Run};
+pub use record::{Answer, Estimates, Record, Usage};
+pub use run::Run;
 pub use serde;
+pub use settings::{Options, Work};
 pub use source::Source;
 pub use terms::{Claim, Evidence, Question, Reason, Simd, Status};

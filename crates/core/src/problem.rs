@@ -1,3 +1,5 @@
+//! The rules of a puzzle, as its author writes them.
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

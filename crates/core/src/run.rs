@@ -3,14 +3,14 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::answer::{Answer, Usage};
+use crate::driver::{Cancel, Controls, Progress, Shards};
 use crate::ensure;
-use crate::error::Result;
-use crate::journal::{Journal, Shards};
-use crate::record::{Json, Record};
+use crate::error::{Error, Result};
+use crate::json::Json;
+use crate::record::{Answer, Record};
+use crate::settings::{StrategyInfo, Words};
 use crate::terms::{Question, Simd};
 
 const MOST_THREADS: usize = 4096;
@@ -23,35 +23,20 @@ const MOST_THREADS: usize = 4096;
 #[must_use]
 pub struct Run {
     pub(crate) strategy: Option<String>,
-    pub(crate) options: Vec<(String, String)>,
-    pub(crate) saved_options: Vec<(String, String)>,
+    pub(crate) options: Words,
+    pub(crate) saved_options: Words,
     pub(crate) up_to: Option<String>,
     pub(crate) proof: Option<PathBuf>,
-    pub(crate) threads: Option<usize>,
-    pub(crate) seed: u64,
-    pub(crate) time_limit: Option<Duration>,
-    pub(crate) memory_limit: Option<u64>,
     pub(crate) limit: Option<u64>,
     pub(crate) simd: Option<Simd>,
-    pub(crate) cancel: Cancel,
-    pub(crate) progress: Option<Arc<Reporter>>,
     /// The shard that it starts, and their number.
     pub(crate) shard: Option<(u32, u32)>,
-    pub(crate) checkpoint_every: Option<Duration>,
-    pub(crate) on_checkpoint: Option<Arc<Keeper>>,
-    /// Makes a record of a checkpoint's answer, and gives it to `on_checkpoint`.
-    pub(crate) save: Option<Arc<Saver>>,
+    pub(crate) on_checkpoint: Option<Arc<OnCheckpoint>>,
     pub(crate) resumed: Option<Arc<Record>>,
-    /// The searches that it starts from, and what the runs that made them took.
-    pub(crate) journal: Journal,
-    pub(crate) earlier: Option<Usage>,
-    /// For tests: pause every unit after so many steps, and on one thread save and restore there.
-    pub(crate) trial_steps: Option<u64>,
+    pub(crate) controls: Controls,
 }
 
-type Reporter = dyn Fn(&Progress) + Send + Sync;
-type Keeper = dyn Fn(&Record) -> Result<()> + Send + Sync;
-type Saver = dyn Fn(Answer<Json>) -> Result<()> + Send + Sync;
+type OnCheckpoint = dyn Fn(&Record) -> Result<()> + Send + Sync;
 
 impl Run {
     /// The default settings.
@@ -91,23 +76,27 @@ impl Run {
     }
 
     /// Searches on this many threads, from 1 to 4096. No answer depends on it.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.controls.threads = Some(threads);
+        self
     }
 
     /// Seeds the strategies that make random choices.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.controls.seed = seed;
+        self
     }
 
     /// Stops when so much wall time has passed since the question was asked.
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.controls.time_limit = Some(limit);
+        self
     }
 
     /// Stops when the whole process holds more than this many bytes, or is about to.
-    pub fn memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: Some(bytes), ..self }
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.controls.memory_limit = Some(bytes);
+        self
     }
 
     /// Stops an enumeration after this many solutions.
@@ -122,21 +111,22 @@ impl Run {
     }
 
     /// Stops when `cancel` is set.
-    pub fn cancel(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+        self.controls.cancel = cancel.clone();
+        self
     }
 
     /// Calls `report` on the calling thread as the search advances. Calls can be very frequent.
-    pub fn on_progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Arc::new(report)), ..self }
+    pub fn on_progress(mut self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.controls.progress = Some(Arc::new(report));
+        self
     }
 
     /// Does share `index`, from 0, of `of` shares, which may be up to a million. The answer is
     /// incomplete for the reason [`Shard`](crate::Reason::Shard), and
     /// [`Instance::merge`](crate::Instance::merge) joins the records.
     pub fn shard(self, index: u32, of: u32) -> Self {
-        let journal = Journal { shards: Some(Shards { held: vec![index], of }), ..self.journal };
-        Self { shard: Some((index, of)), journal, ..self }
+        Self { shard: Some((index, of)), ..self }
     }
 
     /// Calls `save` on the calling thread with a record that can be [resumed](Self::resume): at the
@@ -150,12 +140,31 @@ impl Run {
     }
 
     /// Sets the time between checkpoints, and refuses a strategy that has none.
-    pub fn checkpoint_every(self, interval: Duration) -> Self {
-        Self { checkpoint_every: Some(interval), ..self }
+    pub fn checkpoint_every(mut self, interval: Duration) -> Self {
+        self.controls.checkpoint_every = Some(interval);
+        self
+    }
+
+    /// Goes on from an [unfinished record](Answer::is_resumable), when its [`Instance`](crate::Instance) is asked
+    /// the same question again. The answer is that of a run that was never stopped, and an
+    /// enumeration starts after the solutions that the record counts.
+    ///
+    /// The strategy, its options, the equivalence, the seed and the limit on solutions are the
+    /// record's, except that an option which [can name a command](crate::Describe::never_restored)
+    /// must be given again. If the record has not begun to search, any [shard](Self::shard) can
+    /// start from it.
+    pub fn resume(self, record: &Record) -> Self {
+        Self { resumed: Some(Arc::new(record.clone())), ..self }
+    }
+
+    /// The same limits, for the question of a record, put to the same strategy in the same way.
+    pub(crate) fn like(&self, answer: &Answer<Json>) -> Self {
+        let run = self.clone().strategy(&answer.strategy).seed(answer.seed);
+        Self { up_to: answer.up_to.clone(), saved_options: answer.options.words(), ..run }
     }
 
     pub(crate) fn validate(&self, question: Question) -> Result<()> {
-        let threads = self.threads.unwrap_or(1);
+        let threads = self.controls.threads.unwrap_or(1);
         ensure!(
             (1..=MOST_THREADS).contains(&threads),
             "threads must be from 1 to {MOST_THREADS}, not {threads}"
@@ -179,17 +188,47 @@ impl Run {
         Ok(())
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
-        self.threads.unwrap_or_else(crate::machine::cores)
+    /// Fails if it needs what only a tree search has. `is_shared` says that it is a shard, be it a new
+    /// one or one that is resumed.
+    pub(crate) fn refuse_division(
+        &self,
+        strategy: &StrategyInfo,
+        asked: Question,
+        is_shared: bool,
+    ) -> Result<()> {
+        let need = if is_shared {
+            "shards"
+        } else if asked == Question::Estimate {
+            "estimate"
+        } else if self.controls.checkpoint_every.is_some() {
+            "checkpoints"
+        } else {
+            return Ok(());
+        };
+        Err(Error::no_tree_search(format!(
+            "the strategy {} does not answer this by a tree search, so it has no {need}",
+            strategy.name
+        )))
+    }
+
+    /// The shard that it starts, as a record holds it.
+    pub(crate) fn shards(&self) -> Option<Shards> {
+        self.shard.map(|(index, of)| Shards { held: vec![index], of })
+    }
+
+    /// For the conformance test: pauses every unit after so many steps.
+    pub(crate) fn in_units_of(mut self, steps: u64) -> Self {
+        self.controls.trial_steps = Some(steps);
+        self
     }
 
     pub(crate) fn simd_cap(&self) -> Result<Option<Simd>> {
         const VARIABLE: &str = "ALCUIN_SIMD";
-        match std::env::var_os(VARIABLE).filter(|word| self.simd.is_none() && !word.is_empty()) {
-            Some(word) => {
+        match std::env::var_os(VARIABLE) {
+            Some(word) if self.simd.is_none() && !word.is_empty() => {
                 Ok(Some(word.to_string_lossy().parse::<Simd>().map_err(|e| e.at(VARIABLE))?))
             }
-            None => Ok(self.simd),
+            _ => Ok(self.simd),
         }
     }
 }
@@ -198,68 +237,8 @@ impl fmt::Debug for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Run")
             .field("strategy", &self.strategy)
-            .field("threads", &self.threads)
+            .field("threads", &self.controls.threads)
             .field("simd", &self.simd)
             .finish_non_exhaustive()
-    }
-}
-
-/// A switch that stops runs from another thread. Its clones are the same switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// A switch that is not yet set.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops every run that was given this switch, now and from now on.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the switch is set.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// Makes a switch of a flag that something else sets, such as a signal handler.
-impl From<Arc<AtomicBool>> for Cancel {
-    fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
-    }
-}
-
-/// How far the current search has come. A strategy may run several searches, one after another.
-#[derive(Clone, Debug, Default)]
-pub struct Progress {
-    pub(crate) fraction: f64,
-    pub(crate) steps: u64,
-    pub(crate) solutions: u128,
-    pub(crate) time_left: Option<Duration>,
-}
-
-impl Progress {
-    /// The share of the tree that is done, if all siblings had equal subtrees: a rough guide.
-    pub fn fraction(&self) -> f64 {
-        self.fraction
-    }
-
-    /// About how long the search needs to reach its end. For a count, once it has run a few seconds,
-    /// this rests on random probes of what is left; otherwise on the [fraction](Self::fraction).
-    pub fn time_left(&self) -> Option<Duration> {
-        self.time_left
-    }
-
-    /// The nodes entered so far, in this search and those before it.
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// The solutions that this search has found so far.
-    pub fn solutions(&self) -> u128 {
-        self.solutions
     }
 }

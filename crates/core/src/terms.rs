@@ -17,15 +17,8 @@ macro_rules! vocabulary {
             }
         }
 
-        impl std::str::FromStr for $name {
-            type Err = crate::Error;
-
-            fn from_str(word: &str) -> crate::Result<Self> {
-                match word {
-                    $($word => Ok(Self::$variant),)+
-                    _ => Err(crate::suggest::unknown("value", word, [$($word),+])),
-                }
-            }
+        impl $name {
+            pub(crate) const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant)),+];
         }
     };
 }
@@ -50,6 +43,11 @@ vocabulary! {
 
 impl Question {
     pub(crate) const USUAL: [Self; 3] = [Self::Solve, Self::Count, Self::Enumerate];
+
+    /// To estimate, a strategy is asked to count.
+    pub(crate) fn put_to_strategy(self) -> Self {
+        if self == Self::Estimate { Self::Count } else { self }
+    }
 }
 
 vocabulary! {

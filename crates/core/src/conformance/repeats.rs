@@ -2,19 +2,27 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{TRIAL_UNITS, essence, reread};
+use super::fields::{essence, reread};
+use crate::catalog::Instance;
+use crate::driver::Cancel;
 use crate::ensure;
-use crate::error::{ErrorKind, Result};
-use crate::instance::Instance;
+use crate::error::Result;
 use crate::record::Record;
-use crate::run::{Cancel, Run};
-use crate::terms::{Question, Reason, Simd};
+use crate::run::Run;
+use crate::settings::Work;
+use crate::terms::{Question, Reason, Simd, Status};
 
 const TRIAL_SHARDS: u32 = 3;
+/// About how many units a search is cut into, to try its replay.
+const TRIAL_UNITS: u64 = 300;
+
+pub(super) fn in_tiny_units(run: &Run, record: &Record) -> Run {
+    run.clone().in_units_of(record.answer.run.steps / TRIAL_UNITS + 1)
+}
 
 pub(super) fn is_reproducible(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
     let question = record.answer.question;
-    let cut = Run { trial_steps: Some(record.answer.run.steps / TRIAL_UNITS + 1), ..run.clone() };
+    let cut = in_tiny_units(run, record);
     for (how, run) in [
         ("on 4 threads", run.clone().threads(4)),
         ("with scalar kernels", run.clone().simd(Simd::Scalar)),
@@ -42,9 +50,11 @@ pub(super) fn resumes(instance: &Instance, run: &Run, record: &Record) -> Result
     let (question, steps) = (record.answer.question, record.answer.run.steps);
     let (last, cancel) = (Arc::new(Mutex::new(None)), Cancel::new());
     let (saved, switch) = (last.clone(), cancel.clone());
-    let stopped = Run { trial_steps: Some(steps / 8 + 1), ..run.clone() }.cancel(&cancel);
+    let stopped = run.clone().in_units_of(steps / 8 + 1).cancel(&cancel);
     let stopped = stopped.on_checkpoint(move |checkpoint| {
-        saved.lock().into_iter().for_each(|mut saved| *saved = Some(checkpoint.clone()));
+        if let Ok(mut saved) = saved.lock() {
+            *saved = Some(checkpoint.clone());
+        }
         if checkpoint.answer.run.steps > steps / 2 {
             switch.cancel();
         }
@@ -62,18 +72,36 @@ pub(super) fn resumes(instance: &Instance, run: &Run, record: &Record) -> Result
     Ok(())
 }
 
-pub(super) fn merges(instance: &Instance, run: &Run, record: &Record) -> Result<()> {
+/// Shards must be as the strategy has declared. Unless the test is strict, one that has declared nothing
+/// may refuse them as no tree search.
+pub(super) fn merges(
+    instance: &Instance,
+    run: &Run,
+    record: &Record,
+    is_strict: bool,
+) -> Result<()> {
     let (question, steps) = (record.answer.question, record.answer.run.steps);
-    let run = Run { trial_steps: Some(steps / 8 + 1), ..run.clone() };
+    let run = run.clone().in_units_of(steps / 8 + 1);
     let shard = |index| instance.answer(question, &run.clone().shard(index, TRIAL_SHARDS));
+    let work =
+        instance.strategy_for(question, &run).map(|info| (info.work)(&*instance.problem, question));
+    let is_tree_search = work == Some(Work::TreeSearch);
     let first = match shard(0) {
-        Err(refusal) if refusal.kind() == ErrorKind::Input => return Ok(()),
-        first => first,
+        Err(refusal) if refusal.is_no_tree_search() => {
+            ensure!(!(is_strict && is_tree_search), "{refusal}, yet it does not declare that");
+            return Ok(());
+        }
+        first => first?,
     };
-    let shards = (1..TRIAL_SHARDS).map(shard).chain([first]).map(|shard| reread(&shard?));
+    ensure!(
+        is_tree_search || record.answer.status == Status::Impossible,
+        "it has shards, yet declares that it is no tree search"
+    );
+    let shards = (1..TRIAL_SHARDS).map(shard).chain([Ok(first)]).map(|shard| reread(&shard?));
     let merged = instance.merge(shards, &Run::new())?;
     // A strategy may solve in another way when it is shared.
-    let optimum = |record: &Record| record.answer.value().filter(|_| instance.has_objective());
+    let optimum =
+        |record: &Record| if instance.has_objective() { record.answer.value() } else { None };
     let is_same = match question {
         Question::Solve => {
             merged.answer.status == record.answer.status && optimum(&merged) == optimum(record)

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use crate::catalog::Instance;
 use crate::ensure;
 use crate::error::{ErrorKind, Result};
-use crate::instance::Instance;
-use crate::record::{Json, Record};
+use crate::json::Json;
+use crate::record::Record;
 use crate::run::Run;
 
 /// Not every change makes a solution wrong, but some must, and none may make the checker panic.
@@ -15,7 +16,9 @@ pub(super) fn refuses_tampering(instance: &Instance, record: &Record) -> Result<
     let mut caught = false;
     for changed in tamperings(&solution.parse()?) {
         let changed = Json::of(&changed)?;
-        if instance.problem.breaks_a_rule(&changed) {
+        let problem = &instance.problem;
+        // One that has lost its shape would not show that the checker looks at it.
+        if problem.parse(&changed).is_ok_and(|solution| problem.check(&solution).is_err()) {
             let mut forged = record.clone();
             forged.answer.solutions[0] = changed;
             let refusal = instance.verify(&forged, &Run::new()).err().map(|error| error.kind());

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::limits::Limits;
 use crate::error::{Error, Result};
 use crate::terms::Reason;
-use crate::watch::Watch;
 
 /// A search shorter than this starts no thread, and no unit is paused sooner to feed one.
 const SHORTEST_SLICE: Duration = Duration::from_micros(500);
@@ -32,7 +32,7 @@ pub(crate) enum Allowance {
 
 /// What the calling thread tells the running units.
 #[derive(Default)]
-pub(super) struct Calls {
+pub(super) struct Signals {
     /// Nobody wants their results any more.
     pub(super) abandoned: AtomicBool,
     /// A thread has no work, so they should pause and be cut.
@@ -43,8 +43,8 @@ pub(super) struct Calls {
 
 pub(super) struct Budget<'a> {
     allowance: Allowance,
-    watch: &'a Watch,
-    calls: &'a Calls,
+    limits: &'a Limits,
+    signals: &'a Signals,
     /// The unit's time is at least this, even if a thread is hungry.
     least: Duration,
     created: Instant,
@@ -58,12 +58,12 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(allowance: Allowance, watch: &'a Watch, calls: &'a Calls) -> Self {
+    pub(super) fn new(allowance: Allowance, limits: &'a Limits, signals: &'a Signals) -> Self {
         let now = Instant::now();
         Self {
             allowance,
-            watch,
-            calls,
+            limits,
+            signals,
             least: SHORTEST_SLICE,
             created: now,
             began: now,
@@ -99,8 +99,8 @@ impl<'a> Budget<'a> {
 
     fn grant(&mut self, now: Instant) -> Option<i64> {
         if self.must_pause
-            || self.calls.abandoned.load(Ordering::Relaxed)
-            || self.watch.stopped(now)
+            || self.signals.abandoned.load(Ordering::Relaxed)
+            || self.limits.stopped(now)
         {
             return None;
         }
@@ -118,15 +118,15 @@ impl<'a> Budget<'a> {
 
     /// Fails if work between two steps must be dropped.
     pub(super) fn go_on(&self) -> Result<()> {
-        let is_late = self.calls.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        match is_late || self.calls.abandoned.load(Ordering::Relaxed) {
+        let is_late = self.signals.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        match is_late || self.signals.abandoned.load(Ordering::Relaxed) {
             true => Err(Error::stopped(Reason::Limit)),
-            false => self.watch.check(),
+            false => self.limits.check(),
         }
     }
 
     fn is_over(&self, spent: Duration, slice: Duration) -> bool {
-        spent >= self.least && (spent >= slice || self.calls.hungry.load(Ordering::Relaxed))
+        spent >= self.least && (spent >= slice || self.signals.hungry.load(Ordering::Relaxed))
     }
 
     pub(super) fn take_back(&mut self, unused: i64, pause: bool) {

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::budget::Budget;
-use super::sieve::{Fate, Place, Sieve};
+use super::shard_filter::{Fate, Place, ShardFilter};
 use super::unit::{Fork, Turn, Unit};
 use crate::error::{Error, Result};
 
@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 const MARKED: i64 = i64::MIN;
 /// It is an ancestor of the unit's first node, so a child can be the unit's start or end.
 const ANCESTOR: i64 = 1 << 62;
-/// The sieve decides on its children.
+/// The filter decides on its children.
 const SHARED: i64 = 1 << 61;
 /// It is shared, and what is found at it is another shard's to count.
 const FOREIGN: i64 = 1 << 60;
@@ -47,20 +47,24 @@ pub(super) struct Cursor<'a> {
     /// The path of the pause, deepest level first.
     forks: Vec<Fork>,
     budget: Budget<'a>,
-    sieve: Option<&'a mut Sieve>,
+    filter: Option<&'a mut ShardFilter>,
     failure: Option<Error>,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(unit: &'a Unit, budget: Budget<'a>, sieve: Option<&'a mut Sieve>) -> Self {
+    pub(super) fn new(
+        unit: &'a Unit,
+        budget: Budget<'a>,
+        filter: Option<&'a mut ShardFilter>,
+    ) -> Self {
         let (marks, fuel, phase) = if unit.start.is_empty() {
             (0, 0, Phase::Live)
         } else {
             (ANCESTOR, -1, Phase::Replaying)
         };
         let next =
-            first_child(marks | sieve.as_deref().map_or(0, |sieve| shared_marks(sieve, 0)), 0);
-        Self { next, fuel, phase, unit, forks: Vec::new(), budget, sieve, failure: None }
+            first_child(marks | filter.as_deref().map_or(0, |filter| shared_marks(filter, 0)), 0);
+        Self { next, fuel, phase, unit, forks: Vec::new(), budget, filter, failure: None }
     }
 
     /// Whether what is found now is this unit's, and this shard's, to count.
@@ -69,20 +73,22 @@ impl<'a> Cursor<'a> {
         matches!(self.phase, Phase::Live) && self.next & FOREIGN == 0
     }
 
-    /// The sieve, if the current node is shared.
-    fn shared(&self) -> Option<&Sieve> {
-        self.sieve.as_deref().filter(|_| self.next & SHARED != 0)
+    /// The filter, if the current node is shared.
+    fn shared(&self) -> Option<&ShardFilter> {
+        if self.next & SHARED == 0 { None } else { self.filter.as_deref() }
     }
 
     pub(super) fn must_split(&mut self) -> bool {
-        self.sieve.iter_mut().for_each(|sieve| sieve.is_elastic = true);
+        if let Some(filter) = &mut self.filter {
+            filter.is_elastic = true;
+        }
         self.shared().is_some()
     }
 
     /// Where a find lies among those of other shards.
     pub(super) fn place(&self) -> Place {
         let before = self.shared().map(|_| self.turn());
-        self.sieve.as_ref().map(|sieve| sieve.place(before)).unwrap_or_default()
+        self.filter.as_ref().map(|filter| filter.place(before)).unwrap_or_default()
     }
 
     /// The next child. Its depth is known only if its parent is marked.
@@ -139,9 +145,11 @@ impl<'a> Cursor<'a> {
             Phase::Live => {}
             _ => return false,
         }
-        if let Some(sieve) = self.sieve.as_mut().filter(|_| self.next & SHARED != 0) {
-            match sieve.fate(turn, marks == ANCESTOR) {
-                Fate::Shared => marks |= shared_marks(sieve, turn.depth + 1),
+        if self.next & SHARED != 0
+            && let Some(filter) = &mut self.filter
+        {
+            match filter.fate(turn, marks == ANCESTOR) {
+                Fate::Shared => marks |= shared_marks(filter, turn.depth + 1),
                 Fate::Own => {}
                 Fate::Skipped => {
                     self.fuel += 1;
@@ -175,7 +183,7 @@ impl<'a> Cursor<'a> {
         &mut self,
         work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
     ) -> Option<R> {
-        let is_due = self.shared().is_none_or(|sieve| sieve.works(self.turn().depth));
+        let is_due = self.shared().is_none_or(|filter| filter.works(self.turn().depth));
         let is_due = is_due && self.phase == Phase::Live;
         let result = is_due.then(|| work(&|| self.budget.go_on()))?;
         self.consult_soon(false);
@@ -215,8 +223,8 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn shared_marks(sieve: &Sieve, depth: usize) -> i64 {
-    if sieve.owns(depth) { SHARED } else { SHARED | FOREIGN }
+fn shared_marks(filter: &ShardFilter, depth: usize) -> i64 {
+    if filter.owns(depth) { SHARED } else { SHARED | FOREIGN }
 }
 
 /// The position of the first child of a node at this depth.

@@ -1,23 +1,20 @@
 //! The whole state of a search between units: what is left, and what is known.
 //!
-//! Every event of the search is in exactly one place: in a unit here, or in the totals. A unit
+//! Every event of the search is in exactly one place: in a unit here, or in the totals.
+//! The tally's total is the [tree](super::tree)'s, and changes in step with those. A unit
 //! stays here while it runs, so the frontier is a true checkpoint at any moment.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use num_bigint::BigUint;
-use serde::Serialize;
 
-use super::probe::Sizes;
-use super::unit::{Cut, Fork, Path, Unit};
-use super::walk::Tally;
-use super::{Found, Order, Task};
+use super::search::{BATCH_WEIGHT, Findings, Found, Order, Search};
+use super::unit::{Cut, Path, Unit};
+use crate::erased::Solution;
+use crate::error::Result;
 
 /// Units are no longer cut once their paths hold this many indices in all.
 const MOST_INDICES: usize = 1 << 22;
-/// What one unit may find before it pauses, by [`Found::weight`].
-pub(super) const BATCH_WEIGHT: usize = 1 << 20;
 /// How many batches a thread may find ahead of their turn.
 const BATCHES_AHEAD: usize = 4;
 /// An answer keeps its first solutions, for `verify` and `draw`: up to this many,
@@ -25,14 +22,14 @@ pub(crate) const MOST_KEPT: usize = 100;
 /// and no more once they take this many bytes of JSON.
 pub(crate) const MOST_KEPT_BYTES: usize = 1 << 20;
 
-pub(super) struct Frontier<S, T> {
+pub(super) struct Frontier {
     pub(super) order: Order,
     /// In search order. Workers take the earliest, so nearly all changes are near the front.
     pub(super) left: VecDeque<Slot>,
     /// Solutions that wait for an earlier unit, in search order.
-    pub(super) held: VecDeque<Batch<S>>,
+    pub(super) held: VecDeque<Batch>,
     /// The first of those that have had their turn.
-    pub(super) kept: Vec<Found<S>>,
+    pub(super) kept: Vec<Found>,
     pub(super) kept_bytes: usize,
     /// How many more solutions are wanted.
     pub(super) quota: u64,
@@ -41,9 +38,8 @@ pub(super) struct Frontier<S, T> {
     /// The members of the classes counted.
     pub(super) members: BigUint,
     pub(super) steps: u64,
-    /// The sum of the units' [shapes](super::sieve::Sieve::shape), if all the tree is searched.
+    /// The sum of the units' [shapes](super::shard_filter::ShardFilter::shape), if all the tree is searched.
     pub(super) shape: u64,
-    pub(super) tally: T,
 }
 
 pub(super) struct Slot {
@@ -51,47 +47,36 @@ pub(super) struct Slot {
     pub(super) running: bool,
 }
 
-pub(super) struct Batch<S> {
+pub(super) struct Batch {
     /// The start of the unit that found it, and of that unit's span.
     pub(super) start: Path,
     pub(super) from: f64,
-    pub(super) found: Vec<Found<S>>,
+    pub(super) found: Vec<Found>,
     pub(super) weight: usize,
 }
 
-/// What came of running one unit.
-pub(super) struct Slice<S, T> {
-    pub(super) found: Vec<Found<S>>,
-    pub(super) count: u128,
-    pub(super) members: BigUint,
-    pub(super) steps: u64,
-    pub(super) shape: u64,
-    pub(super) tally: T,
-    /// Without its replay.
-    pub(super) time: Duration,
-    pub(super) pause: Option<Vec<Fork>>,
+/// What a search has come to, whether or not it finished.
+pub(crate) struct Totals {
+    pub(crate) count: u128,
+    /// The members of the classes counted.
+    pub(crate) members: BigUint,
+    /// The first solutions or, failing those, one that was found but has not had its turn.
+    pub(crate) solutions: Vec<Solution>,
 }
 
-impl<S, T> Slice<S, T> {
-    pub(super) fn sizes(&self) -> Sizes {
-        [self.steps as f64, self.count as f64, self.time.as_secs_f64()]
-    }
-}
-
-impl<S, T: Tally> Frontier<S, T> {
-    pub(super) fn new(task: &Task<S, T>) -> Self {
+impl Frontier {
+    pub(super) fn new(search: &Search) -> Self {
         Self {
-            order: task.order,
+            order: search.order,
             left: [Slot { unit: Unit::whole(), running: false }].into(),
             held: VecDeque::new(),
             kept: Vec::new(),
             kept_bytes: 0,
-            quota: task.quota,
+            quota: search.quota,
             count: 0,
             members: BigUint::ZERO,
             steps: 0,
             shape: 0,
-            tally: T::default(),
         }
     }
 
@@ -121,28 +106,28 @@ impl<S, T: Tally> Frontier<S, T> {
     }
 
     /// Replaces a unit with its results and its remainder, cut so as to feed `threads`.
-    pub(super) fn absorb(&mut self, unit: Unit, slice: Slice<S, T>, threads: usize) {
-        self.steps += slice.steps;
+    pub(super) fn absorb(&mut self, unit: Unit, findings: Findings, threads: usize) {
+        self.steps += findings.steps;
         let Ok(place) = self.left.binary_search_by(|slot| slot.unit.start.cmp(&unit.start)) else {
             return; // It was dropped while it ran: enough solutions come before it.
         };
         self.left.remove(place);
         if self.order == Order::Any {
-            self.count += slice.count;
-            self.members += slice.members;
-            self.shape = self.shape.wrapping_add(slice.shape);
-            self.tally.merge(slice.tally);
+            self.count += findings.count;
+            self.members += findings.members;
+            self.shape = self.shape.wrapping_add(findings.shape);
+            (findings.add_tally)();
         }
-        if let Some(forks) = slice.pause {
+        if let Some(forks) = findings.pause {
             let (cut, cuts) = self.cuts_wanted(place, threads);
             let cuts = cuts.min(self.spare_indices() / forks.len());
             for unit in unit.remainder(&forks, cuts, cut).into_iter().rev() {
                 self.left.insert(place, Slot { unit, running: false });
             }
         }
-        if !slice.found.is_empty() {
+        if !findings.found.is_empty() {
             let place = self.held.partition_point(|batch| batch.start < unit.start);
-            let (found, from) = (slice.found, unit.span[0]);
+            let (found, from) = (findings.found, unit.span[0]);
             let weight = found.iter().map(Found::weight).sum();
             self.held.insert(place, Batch { start: unit.start, from, found, weight });
             self.drop_surplus();
@@ -175,7 +160,7 @@ impl<S, T: Tally> Frontier<S, T> {
     }
 
     /// The next solutions in search order, once nothing can come before them.
-    pub(super) fn release(&mut self) -> Option<Vec<Found<S>>> {
+    pub(super) fn release(&mut self) -> Option<Vec<Found>> {
         let first = self.held.front()?;
         if self.left.front().is_some_and(|slot| slot.unit.start < first.start) {
             return None;
@@ -183,15 +168,29 @@ impl<S, T: Tally> Frontier<S, T> {
         self.held.pop_front().map(|batch| batch.found)
     }
 
-    /// A solution found ahead of its turn, which a stopped search can still show.
-    pub(super) fn early_solution(&self) -> Option<&S> {
-        Some(&self.held.front()?.found[0].solution)
+    /// A copy of the totals so far.
+    pub(super) fn totals(&self, search: &Search) -> Result<Totals> {
+        let shown = match self.held.front() {
+            Some(batch) if self.kept.is_empty() => &batch.found[..1],
+            _ => &self.kept,
+        };
+        let solutions = shown.iter().map(|found| found.solution.copy(search.parse));
+        let solutions = solutions.collect::<Result<_>>()?;
+        Ok(Totals { count: self.count, members: self.members.clone(), solutions })
     }
-}
 
-impl<S: Serialize, T> Frontier<S, T> {
+    pub(super) fn into_totals(mut self) -> Totals {
+        if self.kept.is_empty()
+            && let Some(batch) = self.held.front_mut()
+        {
+            self.kept.push(batch.found.swap_remove(0));
+        }
+        let solutions = self.kept.into_iter().map(|found| found.solution).collect();
+        Totals { count: self.count, members: self.members, solutions }
+    }
+
     /// Takes a released solution that has had its turn.
-    pub(super) fn list(&mut self, found: Found<S>) {
+    pub(super) fn list(&mut self, found: Found) {
         self.quota -= 1;
         if self.order == Order::Search {
             self.count += 1;
@@ -206,8 +205,8 @@ impl<S: Serialize, T> Frontier<S, T> {
         self.kept.len() < MOST_KEPT && self.kept_bytes < MOST_KEPT_BYTES
     }
 
-    pub(super) fn keep(&mut self, found: Found<S>) {
-        self.kept_bytes += serde_json::to_string(&found.solution).map_or(0, |json| json.len());
+    pub(super) fn keep(&mut self, found: Found) {
+        self.kept_bytes += found.solution.json().map_or(0, |json| json.as_str().len());
         self.kept.push(found);
     }
 }

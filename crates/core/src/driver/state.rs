@@ -4,18 +4,15 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::frontier::{Batch, Frontier, Slot};
-use super::sieve::Place;
-use super::task::{Found, Order, Task};
+use super::search::{Found, Order, Search};
+use super::shard_filter::Place;
 use super::unit::{Path, Unit};
-use super::walk::Tally;
 use crate::ensure;
 use crate::error::{Error, Result};
-use crate::quoted;
-use crate::record::Json;
+use crate::json::{Json, quoted};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -58,22 +55,22 @@ struct Kept {
 }
 
 impl Kept {
-    fn of<S: Serialize>(found: &Found<S>) -> Result<Self> {
-        Ok(Self { solution: Json::of(&found.solution)?, place: found.place.clone() })
+    fn of(found: &Found) -> Result<Self> {
+        Ok(Self { solution: found.solution.json()?, place: found.place.clone() })
     }
 
-    fn restore<S: DeserializeOwned, T>(&self, task: &Task<S, T>) -> Result<Found<S>> {
-        let solution = self.solution.parse()?;
-        (task.check)(&solution)?;
+    fn restore(&self, search: &Search) -> Result<Found> {
+        let solution = (search.parse)(&self.solution)?;
+        (search.check)(&solution)?;
         let place = self.place.clone();
         Ok(Found { solution, line: String::new(), members: BigUint::ZERO, place })
     }
 }
 
-impl<S: Serialize + DeserializeOwned, T: Tally> Frontier<S, T> {
+impl Frontier {
     /// Solutions that wait to be listed may take megabytes a thread. They are not saved: the search
     /// is wound back to the first of them instead.
-    pub(super) fn save(&self) -> Result<State> {
+    pub(super) fn save(&self, search: &Search) -> Result<State> {
         let (mut left, mut early) = (self.left().collect_vec(), None);
         match self.held.front() {
             Some(Batch { start, from, .. }) if self.order == Order::Search => {
@@ -83,44 +80,45 @@ impl<S: Serialize + DeserializeOwned, T: Tally> Frontier<S, T> {
             Some(batch) => early = Some((batch.start.clone(), Kept::of(&batch.found[0])?)),
             None => {}
         }
-        let tally = serde_json::to_string(&self.tally);
         Ok(State {
             left,
             count: self.count,
             members: self.members.clone(),
             steps: self.steps,
             shape: self.shape,
-            tally: tally
-                .map_err(|cause| Error::fault(format!("its tally has no JSON: {cause}")))?,
+            tally: search.tree.save_tally()?.to_string(),
             kept: self.kept.iter().map(Kept::of).try_collect()?,
             early,
         })
     }
 
-    pub(super) fn restore(state: &State, task: &Task<S, T>) -> Result<Self> {
-        Self::join(std::slice::from_ref(state), task)
+    /// Saves it and reads it back, as the conformance test does between units.
+    pub(super) fn reloaded(&self, search: &Search) -> Result<Self> {
+        Self::join(&[Json::of(&self.save(search)?)?.parse()?], search)
     }
 
     /// One search's state, or the sum of its finished shares.
-    pub(super) fn join(states: &[State], task: &Task<S, T>) -> Result<Self> {
+    pub(super) fn join(states: &[State], search: &Search) -> Result<Self> {
         let misfit = |error: Error| Error::new(format!("the saved search does not fit: {error}"));
         ensure!(
             states.iter().map(|state| state.shape).all_equal(),
             "the shards searched different trees; were they all run by the same program?"
         );
-        let mut whole = Self { left: VecDeque::new(), ..Self::new(task) };
+        let mut whole = Self { left: VecDeque::new(), ..Self::new(search) };
         for state in states {
-            whole.add(state, task).map_err(misfit)?;
+            whole.add(state, search).map_err(misfit)?;
         }
+        let tallies = states.iter().map(|state| state.tally.as_str()).collect_vec();
+        search.tree.restore_tally(&tallies).map_err(misfit)?;
         let kept = states.iter().flat_map(|state| &state.kept);
         let kept = kept.sorted_by(|one, other| one.place.cmp(&other.place));
-        for one in kept.take(usize::try_from(task.quota).unwrap_or(usize::MAX)) {
+        for one in kept.take(usize::try_from(search.quota).unwrap_or(usize::MAX)) {
             if whole.has_room() {
-                whole.keep(one.restore(task).map_err(misfit)?);
+                whole.keep(one.restore(search).map_err(misfit)?);
             }
         }
-        if task.order == Order::Search {
-            whole.count = whole.count.min(task.quota.into());
+        if search.order == Order::Search {
+            whole.count = whole.count.min(search.quota.into());
             whole.quota -= whole.count as u64;
         } else {
             whole.quota -= whole.kept.len() as u64;
@@ -129,7 +127,7 @@ impl<S: Serialize + DeserializeOwned, T: Tally> Frontier<S, T> {
         Ok(whole)
     }
 
-    fn add(&mut self, state: &State, task: &Task<S, T>) -> Result<()> {
+    fn add(&mut self, state: &State, search: &Search) -> Result<()> {
         let is_sorted = state.left.is_sorted_by(|one, other| one.start < other.start);
         ensure!(is_sorted && state.left.iter().all(Unit::is_sound), "its units are out of order");
         self.left.extend(state.left.iter().map(|unit| Slot { unit: unit.clone(), running: false }));
@@ -138,10 +136,8 @@ impl<S: Serialize + DeserializeOwned, T: Tally> Frontier<S, T> {
         self.members += &state.members;
         self.steps = self.steps.saturating_add(state.steps).min(u64::MAX / 2);
         self.shape = state.shape;
-        self.tally
-            .merge(serde_json::from_str(&state.tally).map_err(|e| Error::new(e.to_string()))?);
         if let Some((start, kept)) = &state.early {
-            let found = vec![kept.restore(task)?];
+            let found = vec![kept.restore(search)?];
             self.held.push_back(Batch { start: start.clone(), from: 0.0, found, weight: 0 });
         }
         Ok(())

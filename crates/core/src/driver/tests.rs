@@ -1,14 +1,29 @@
 //! The driver against plain recursion, on random trees.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
+use super::budget::{Allowance, Budget, Signals};
+use super::controls::{Cancel, Controls};
+use super::frontier::Frontier;
+use super::journal::{Division, Journal, Pending, Shards};
+use super::journalled::{Driver, Hooks, Sharing};
+use super::limits::Limits;
+use super::probe::Prober;
+use super::search::{Order, Search};
+use super::tree::TypedTree;
 use super::unit::{Cut, Unit};
-use super::*;
-use crate::journal::Pending;
-use crate::{ErrorKind, Reason};
+use super::walk::{Tally, Walk};
+use crate::erased::Solution;
+use crate::error::{ErrorKind, Result};
+use crate::json::Json;
+use crate::terms::Reason;
 
 /// A node is a seed. It reports solutions before, between and after its children.
 fn grow(seed: u64, depth: u32, visit: &mut dyn FnMut(Step)) {
@@ -61,40 +76,79 @@ fn walking(walk: &mut Walk<u64, Residues>, seed: u64, depth: u32) {
     });
 }
 
-/// What a search came to: the solutions passed on, its count and tally, its ending, and the driver's
-/// steps and journal.
+fn tree<T: Tally>(search: &(dyn Fn(&mut Walk<u64, T>) + Sync)) -> TypedTree<'_, u64, T> {
+    TypedTree::new(search, |number| Json::of(&number).map(Solution::new))
+}
+
+fn number(solution: &Solution) -> u64 {
+    solution.json().unwrap().parse().unwrap()
+}
+
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    Json::of(value).unwrap().parse().unwrap()
+}
+
+/// What a search came to.
 struct Driven<T> {
+    /// The solutions passed on.
     listed: Vec<u64>,
-    standing: Standing<u64>,
+    /// Those that the totals hold.
+    kept: Vec<u64>,
+    count: u128,
     tally: T,
     ending: Result<()>,
     steps: u64,
     journal: Journal,
+    /// Each with the number of solutions passed on before it.
     checkpoints: Vec<(usize, Journal)>,
 }
 
-fn drive<T: Tally>(run: &Run, task: &Task<u64, T>) -> Driven<T> {
-    let (watch, listed, mut checkpoints) =
-        (Watch::start(run), RefCell::new(Vec::new()), Vec::new());
-    let mut driver = Driver::new(run, &watch);
-    let mut hooks = Hooks {
+fn drive_from<T: Tally>(
+    journal: Journal,
+    controls: &Controls,
+    search: &(dyn Fn(&mut Walk<u64, T>) + Sync),
+    (quota, order): (u64, Order),
+) -> Driven<T> {
+    let (limits, tree) = (Limits::start(controls), tree(search));
+    let (listed, mut checkpoints) = (RefCell::new(Vec::new()), Vec::new());
+    let mut driver = Driver::new(controls, &limits, journal);
+    let hooks = Hooks {
         sink: &mut |found| {
-            listed.borrow_mut().push(found.solution);
+            listed.borrow_mut().push(number(&found.solution));
             true
         },
-        save: &mut |_, driver, _| {
-            checkpoints.push((listed.borrow().len(), driver.journal.borrow().clone()));
+        save: Some(&mut |_, journal, _| {
+            checkpoints.push((listed.borrow().len(), journal.clone()));
             Ok(())
-        },
+        }),
     };
-    let (standing, tally, ending) = driver.drive(task, Sharing::Always, &mut hooks).unwrap();
-    let (listed, steps, journal) = (listed.into_inner(), driver.steps, driver.journal.into_inner());
-    Driven { listed, standing, tally, ending, steps, journal, checkpoints }
+    let search = Search::unchecked(&tree, quota, order);
+    let (totals, ending) = driver.drive(&search, Sharing::Always, hooks).unwrap();
+    Driven {
+        listed: listed.into_inner(),
+        kept: totals.solutions.iter().map(number).collect(),
+        count: totals.count,
+        tally: tree.take_tally(),
+        ending,
+        steps: driver.steps,
+        journal: driver.journal,
+        checkpoints,
+    }
 }
 
-fn trial(threads: usize, steps: u64) -> Run {
-    Run { trial_steps: Some(steps), ..Run::new().threads(threads) }
+fn drive<T: Tally>(
+    controls: &Controls,
+    search: &(dyn Fn(&mut Walk<u64, T>) + Sync),
+    wanted: (u64, Order),
+) -> Driven<T> {
+    drive_from(Journal::default(), controls, search, wanted)
 }
+
+fn trial(threads: usize, steps: u64) -> Controls {
+    Controls { trial_steps: Some(steps), threads: Some(threads), ..Controls::default() }
+}
+
+const WANTED: [(u64, Order); 3] = [(1, Order::Any), (1, Order::Search), (u64::MAX, Order::Search)];
 
 #[test]
 fn any_threads_and_budgets_give_what_plain_recursion_gives() {
@@ -102,15 +156,16 @@ fn any_threads_and_budgets_give_what_plain_recursion_gives() {
         let mut expected = Vec::new();
         let nodes = plainly(seed, 6, &mut expected);
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
-        for run in [Run::new(), trial(1, 1), trial(2, 1), trial(3, 5), trial(16, 40)] {
-            let totals = drive(&run, &Task::unchecked(&search, 1, Order::Any));
-            assert_eq!(totals.listed, expected[..expected.len().min(1)]);
-            assert_eq!((totals.standing.count, totals.steps), (expected.len() as u128, nodes));
-            assert_eq!(totals.tally.0.values().sum::<u64>(), expected.len() as u64);
+        for controls in [Controls::default(), trial(1, 1), trial(2, 1), trial(3, 5), trial(16, 40)]
+        {
+            let driven = drive(&controls, &search, (1, Order::Any));
+            assert_eq!(driven.listed, expected[..expected.len().min(1)]);
+            assert_eq!((driven.count, driven.steps), (expected.len() as u128, nodes));
+            assert_eq!(driven.tally.0.values().sum::<u64>(), expected.len() as u64);
             for quota in [1, 17, u64::MAX] {
-                let totals = drive(&run, &Task::unchecked(&search, quota, Order::Search));
-                assert_eq!(totals.listed, expected[..expected.len().min(quota as usize)]);
-                assert!(totals.ending.is_ok());
+                let driven = drive(&controls, &search, (quota, Order::Search));
+                assert_eq!(driven.listed, expected[..expected.len().min(quota as usize)]);
+                assert!(driven.ending.is_ok());
             }
         }
     }
@@ -118,25 +173,26 @@ fn any_threads_and_budgets_give_what_plain_recursion_gives() {
 
 #[test]
 fn units_cut_by_steps_can_be_run_apart_in_any_order() {
-    let (watch, calls) = (Watch::start(&Run::new()), Calls::default());
+    let (limits, signals) = (Limits::start(&Controls::default()), Signals::default());
     for seed in 0..30 {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
-        let task = Task::unchecked(&search, u64::MAX, Order::Search);
+        let tree = tree(&search);
+        let search = Search::unchecked(&tree, u64::MAX, Order::Search);
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut units, mut results) = (vec![Unit::whole()], BTreeMap::new());
         while !units.is_empty() {
-            let unit = through_json(&units.swap_remove(random.usize(..units.len()))).unwrap();
-            let budget = Budget::new(Allowance::Steps(random.u64(1..9)), &watch, &calls);
-            let slice = task.explore(&unit, u64::MAX, budget, None).unwrap();
+            let unit = through_json(&units.swap_remove(random.usize(..units.len())));
+            let budget = Budget::new(Allowance::Steps(random.u64(1..9)), &limits, &signals);
+            let findings = search.explore(&unit, u64::MAX, budget, None).unwrap();
             let cut = if random.bool() { Cut::Near } else { Cut::Coarse };
-            let rest = slice.pause.map(|forks| unit.remainder(&forks, random.usize(0..5), cut));
+            let rest = findings.pause.map(|forks| unit.remainder(&forks, random.usize(0..5), cut));
             units.extend(rest.unwrap_or_default());
-            assert!(results.insert(unit.start, slice.found).is_none());
+            assert!(results.insert(unit.start, findings.found).is_none());
         }
         let mut expected = Vec::new();
         plainly(seed, 6, &mut expected);
-        let found: Vec<u64> = results.into_values().flatten().map(|found| found.solution).collect();
-        assert_eq!(found, expected);
+        let found = results.into_values().flatten().map(|found| number(&found.solution));
+        assert_eq!(found.collect::<Vec<_>>(), expected);
     }
 }
 
@@ -144,22 +200,15 @@ fn units_cut_by_steps_can_be_run_apart_in_any_order() {
 fn any_checkpoint_leads_to_the_same_end() {
     for seed in 0..40 {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
-        for (quota, order) in [(1, Order::Any), (1, Order::Search), (u64::MAX, Order::Search)] {
-            let task = Task::unchecked(&search, quota, order);
-            let whole =
-                drive(&Run { save: Some(std::sync::Arc::new(|_| Ok(()))), ..trial(4, 9) }, &task);
+        for wanted in WANTED {
+            let whole = drive(&trial(4, 9), &search, wanted);
             for (listed, journal) in whole.checkpoints.iter().step_by(3) {
-                let journal = Journal {
-                    pending: through_json(&journal.pending).unwrap(),
-                    ..Journal::default()
-                };
-                let rest = drive(&Run { journal, ..trial(1, 50) }, &task);
+                let journal =
+                    Journal { pending: through_json(&journal.pending), ..Journal::default() };
+                let rest = drive_from(journal, &trial(1, 50), &search, wanted);
                 assert_eq!([&whole.listed[..*listed], &rest.listed].concat(), whole.listed);
-                assert_eq!(
-                    (rest.standing.count, &rest.tally),
-                    (whole.standing.count, &whole.tally)
-                );
-                assert_eq!(rest.standing.solutions, whole.standing.solutions);
+                assert_eq!((rest.count, &rest.tally), (whole.count, &whole.tally));
+                assert_eq!(rest.kept, whole.kept);
             }
         }
     }
@@ -171,40 +220,42 @@ fn shares_cut_at_any_depth_add_up_to_the_whole() {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
         let (of, depth) = (1 + seed as u32 % 7, seed as usize % 8);
         // At depth 0 the shards choose for themselves.
-        let division = (depth > 0).then_some(crate::journal::Division { search: 0, depth });
-        for (quota, order) in [(1, Order::Any), (1, Order::Search), (u64::MAX, Order::Search)] {
-            let task = Task::unchecked(&search, quota, order);
+        let division = (depth > 0).then_some(Division { search: 0, depth });
+        for (quota, order) in WANTED {
             let share = |index| {
-                let mut run = trial(1 + index as usize % 3, 7).shard(index, of);
-                run.journal.pending = Pending { division, ..Pending::default() };
-                let share = drive(&run, &task);
+                let journal = Journal {
+                    pending: Pending { division, ..Pending::default() },
+                    shards: Some(Shards { held: vec![index], of }),
+                    ..Journal::default()
+                };
+                let controls = trial(1 + index as usize % 3, 7);
+                let share = drive_from(journal, &controls, &search, (quota, order));
                 assert_eq!(share.ending.unwrap_err().reason(), Some(Reason::Shard));
                 share.journal.pending.searches[0].clone()
             };
-            let sum = Frontier::join(&(0..of).map(share).collect::<Vec<_>>(), &task).unwrap();
-            let whole = drive(&Run::new(), &task);
-            assert_eq!((sum.count, &sum.tally), (whole.standing.count, &whole.tally));
-            assert_eq!(Standing::of(&sum).unwrap().solutions, whole.standing.solutions);
+            let (shares, tree) = ((0..of).map(share).collect::<Vec<_>>(), tree(&search));
+            let sum = Frontier::join(&shares, &Search::unchecked(&tree, quota, order)).unwrap();
+            let sum = sum.into_totals();
+            let whole = drive(&Controls::default(), &search, (quota, order));
+            assert_eq!((sum.count, tree.take_tally()), (whole.count, whole.tally));
+            assert_eq!(sum.solutions.iter().map(number).collect::<Vec<_>>(), whole.kept);
         }
     }
 }
 
 #[test]
 fn probes_have_the_true_sizes_as_their_mean() {
-    let (watch, calls) = (Watch::start(&Run::new()), Calls::default());
+    let (limits, signals) = (Limits::start(&Controls::default()), Signals::default());
     for seed in 0..10 {
         let mut expected = Vec::new();
         let truth = [plainly(seed, 7, &mut expected) as f64, expected.len() as f64];
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 7);
-        let task = Task::unchecked(&search, 0, Order::Any);
-        let mut prober = probe::Prober::new(seed, Duration::ZERO);
-        let mut probe = |_| {
-            prober
-                .probe(&task, vec![Unit::whole()], &watch, &calls, &mut Met::default())
-                .unwrap()
-                .sizes
-        };
-        let probes: Vec<_> = (0..400).map(&mut probe).collect();
+        let tree = tree(&search);
+        let search = Search::unchecked(&tree, 0, Order::Any);
+        let mut prober = Prober::new(seed, Duration::ZERO);
+        let probe =
+            |_| prober.probe(&search, vec![Unit::whole()], &limits, &signals, None).unwrap().sizes;
+        let probes: Vec<_> = (0..400).map(probe).collect();
         for (which, truth) in truth.into_iter().enumerate() {
             let mean = probes.iter().map(|sizes| sizes[which]).sum::<f64>() / 400.0;
             assert!((mean - truth).abs() <= 0.35 * truth, "{mean} for {truth}");
@@ -222,24 +273,32 @@ fn endless(walk: &mut Walk<u64>, depth: u32) {
 #[test]
 fn a_stopped_search_says_why_and_keeps_its_count() {
     for threads in [1, 4] {
-        let cancel = crate::Cancel::new();
-        let run = Run::new().threads(threads).cancel(&cancel).on_progress(move |progress| {
-            if progress.solutions() > 1000 {
-                cancel.cancel();
-            }
-        });
-        let totals = drive(&run, &Task::unchecked(&|walk| endless(walk, 60), 1, Order::Any));
-        assert_eq!(totals.ending.unwrap_err().reason(), Some(Reason::Signal));
-        assert!(totals.standing.count > 1000);
+        let cancel = Cancel::new();
+        let controls = Controls {
+            threads: Some(threads),
+            cancel: cancel.clone(),
+            progress: Some(Arc::new(move |progress| {
+                if progress.solutions() > 1000 {
+                    cancel.cancel();
+                }
+            })),
+            ..Controls::default()
+        };
+        let driven = drive(&controls, &|walk| endless(walk, 60), (1, Order::Any));
+        assert_eq!(driven.ending.unwrap_err().reason(), Some(Reason::Signal));
+        assert!(driven.count > 1000);
     }
 }
 
 #[test]
 fn progress_rises_to_one() {
-    let seen = std::sync::Arc::new(std::sync::Mutex::new(vec![0.0]));
+    let seen = Arc::new(Mutex::new(vec![0.0]));
     let log = seen.clone();
-    let run = trial(3, 50).on_progress(move |now| log.lock().unwrap().push(now.fraction()));
-    drive(&run, &Task::unchecked(&|walk| endless(walk, 7), 0, Order::Any));
+    let controls = Controls {
+        progress: Some(Arc::new(move |now| log.lock().unwrap().push(now.fraction()))),
+        ..trial(3, 50)
+    };
+    drive(&controls, &|walk| endless(walk, 7), (0, Order::Any));
     let seen = seen.lock().unwrap();
     assert!(seen.len() > 20 && seen.windows(2).all(|pair| pair[0] <= pair[1] + 1e-9));
     assert_eq!(seen.last(), Some(&1.0));
@@ -250,8 +309,8 @@ fn a_tree_that_changes_between_replays_is_a_fault() {
     let first = AtomicBool::new(true);
     let search =
         |walk: &mut Walk<u64>| endless(walk, 5 * u32::from(first.swap(false, Ordering::Relaxed)));
-    let totals = drive(&trial(1, 3), &Task::unchecked(&search, 0, Order::Any));
-    assert_eq!(totals.ending.unwrap_err().kind(), ErrorKind::Fault);
+    let driven = drive(&trial(1, 3), &search, (0, Order::Any));
+    assert_eq!(driven.ending.unwrap_err().kind(), ErrorKind::Fault);
 }
 
 #[test]
@@ -261,5 +320,5 @@ fn a_panic_on_a_worker_reaches_the_caller() {
         walk.child(|walk| endless(walk, 6));
         walk.child(|_| panic!("in the last child"));
     };
-    drive(&trial(4, 10), &Task::unchecked(&search, 0, Order::Any));
+    drive(&trial(4, 10), &search, (0, Order::Any));
 }

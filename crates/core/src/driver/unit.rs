@@ -37,14 +37,14 @@ pub(crate) struct Fork {
 }
 
 /// Siblings whose whole subtrees a paused unit has left.
-pub(crate) struct Brood {
+pub(crate) struct Siblings {
     pub(crate) depth: usize,
     indices: Range<u32>,
     /// What follows the last of them.
     end: Option<Turn>,
 }
 
-impl Brood {
+impl Siblings {
     pub(crate) fn len(&self) -> u32 {
         self.indices.len() as u32
     }
@@ -52,7 +52,7 @@ impl Brood {
     /// The stretch from one of them, by its number from 0, up to the next.
     pub(crate) fn unit(&self, forks: &[Fork], number: u32) -> Unit {
         let (depth, index) = (self.depth, self.indices.start + number);
-        let next = Some(Turn { depth, index: index + 1 }).filter(|_| number + 1 < self.len());
+        let next = (number + 1 < self.len()).then_some(Turn { depth, index: index + 1 });
         let start = path(forks, Turn { depth, index }).collect();
         Unit { start, end: next.or(self.end), span: [0.0; 2] }
     }
@@ -97,17 +97,17 @@ impl Unit {
     }
 
     /// All that is left of this unit after a pause at `forks`, if it paused.
-    pub(crate) fn broods(&self, forks: &[Fork]) -> Vec<Brood> {
-        let (mut broods, mut end) = (Vec::new(), self.end);
+    pub(crate) fn siblings_left(&self, forks: &[Fork]) -> Vec<Siblings> {
+        let (mut siblings_left, mut end) = (Vec::new(), self.end);
         for depth in self.shallowest()..forks.len() {
             let mut indices = self.later_siblings(forks, depth);
             indices.start -= u32::from(depth + 1 == forks.len());
             if !indices.is_empty() {
                 let first = Turn { depth, index: indices.start };
-                broods.push(Brood { depth, indices, end: end.replace(first) });
+                siblings_left.push(Siblings { depth, indices, end: end.replace(first) });
             }
         }
-        broods
+        siblings_left
     }
 
     /// Whether a unit from a file ends after it starts.

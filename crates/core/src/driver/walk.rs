@@ -5,7 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::cursor::{Branch, Cursor};
-use super::sieve::Place;
+use super::shard_filter::Place;
+use crate::erased::Solution;
 use crate::error::Result;
 
 /// A search's companion through its tree, finding solutions of type `S`.
@@ -39,11 +40,17 @@ use crate::error::Result;
 /// }
 /// ```
 pub struct Walk<'a, S, T = ()> {
+    pub(super) raw: RawWalk<'a>,
+    pub(super) tally: T,
+    pub(super) erase: fn(S) -> Result<Solution>,
+}
+
+/// All of a walk that does not depend on its types.
+pub(crate) struct RawWalk<'a> {
     pub(super) cursor: Cursor<'a>,
     pub(super) count: u128,
-    pub(super) tally: T,
     /// Takes solutions, for as long as they are wanted.
-    pub(super) keep: Option<&'a mut dyn FnMut(S, Place) -> Then>,
+    pub(super) keep: Option<&'a mut dyn FnMut(Result<Solution>, Place) -> Then>,
 }
 
 /// What a walk does after it has handed over a solution.
@@ -89,21 +96,21 @@ impl<S, T> Walk<'_, S, T> {
     /// On `None`, skip this child and offer the next one.
     #[inline(always)]
     pub fn enter(&mut self) -> Option<Branch> {
-        self.cursor.enter()
+        self.raw.cursor.enter()
     }
 
     /// The second half of [`child`](Self::child): goes back up from the child last entered.
     #[inline(always)]
     pub fn leave(&mut self, branch: Branch) {
-        self.cursor.leave(branch);
+        self.raw.cursor.leave(branch);
     }
 
     /// Reports a solution. `build` is called only if more than its number is wanted.
     #[inline(always)]
     pub fn found(&mut self, build: impl FnOnce() -> S) {
-        if self.cursor.is_live() {
-            self.count += 1;
-            if self.keep.is_some() {
+        if self.raw.cursor.is_live() {
+            self.raw.count += 1;
+            if self.raw.keep.is_some() {
                 self.hand_over(build());
             }
         }
@@ -113,8 +120,8 @@ impl<S, T> Walk<'_, S, T> {
     /// search of a [`Job::tally`](crate::Job::tally), which counts them without building them.
     #[inline(always)]
     pub fn tally(&mut self, add: impl FnOnce(&mut T) -> u128) {
-        if self.cursor.is_live() {
-            self.count += add(&mut self.tally);
+        if self.raw.cursor.is_live() {
+            self.raw.count += add(&mut self.tally);
         }
     }
 
@@ -128,18 +135,24 @@ impl<S, T> Walk<'_, S, T> {
         &mut self,
         work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
     ) -> Option<R> {
-        self.cursor.work(work)
+        self.raw.cursor.work(work)
     }
 
     /// Whether every shard passes this node. It is for a search that can split a node at will, and
     /// would first try to settle it by [`work`](Self::work): it should not try here. The shards of
     /// a search that asks are dealt few and large subtrees, since each will cost some work.
     pub fn must_split(&mut self) -> bool {
-        self.cursor.must_split()
+        self.raw.cursor.must_split()
     }
 
     #[cold]
     fn hand_over(&mut self, solution: S) {
+        self.raw.hand_over((self.erase)(solution));
+    }
+}
+
+impl RawWalk<'_> {
+    fn hand_over(&mut self, solution: Result<Solution>) {
         let Some(keep) = &mut self.keep else { return };
         match keep(solution, self.cursor.place()) {
             Then::GoOn => self.cursor.consult_soon(false),

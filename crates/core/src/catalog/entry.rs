@@ -1,0 +1,102 @@
+//! One problem of a catalogue.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::describe::{Describe, Description};
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::settings::{Kind, Param, Setting};
+use crate::terms::Question;
+
+/// A problem in a [`Catalog`](crate::Catalog), made by [`Describe::finish`].
+///
+/// It displays as its explanation, and serialises as the same in fields.
+#[derive(Clone)]
+pub struct Entry {
+    pub(crate) description: Arc<Description>,
+}
+
+impl<P: Problem> Describe<P> {
+    /// Forgets the problem's type, so that it can stand in a [`Catalog`](crate::Catalog).
+    pub fn finish(self) -> Entry {
+        Entry::new(self.description)
+    }
+}
+
+impl Entry {
+    fn new(description: Box<Description>) -> Self {
+        Self { description: description.into() }
+    }
+
+    /// The problem's name.
+    pub fn name(&self) -> &str {
+        self.description.name
+    }
+
+    /// One line about it.
+    pub fn about(&self) -> &str {
+        self.description.about
+    }
+
+    /// What one solution is called, or what several are.
+    pub fn noun(&self, plural: bool) -> &str {
+        self.description.nouns[usize::from(plural)]
+    }
+
+    /// What `count` counts, one or several.
+    pub fn counted(&self, plural: bool) -> &str {
+        self.description.counted.unwrap_or(self.description.nouns)[usize::from(plural)]
+    }
+
+    /// The verbs of the command line that it has: its questions, and perhaps `draw` and `export`.
+    pub fn verbs(&self) -> Vec<String> {
+        let others = [
+            ("draw", self.description.picture.is_some()),
+            ("export", !self.description.exports.is_empty()),
+        ];
+        let others = others.into_iter().filter(|(_, has)| *has).map(|(verb, _)| verb.to_owned());
+        self.description.questions.iter().map(Question::to_string).chain(others).collect()
+    }
+
+    /// The names of its strategies.
+    pub fn strategies(&self) -> impl Iterator<Item = &str> {
+        self.description.strategies().map(|info| info.name)
+    }
+
+    /// Whether a strategy has the option that `name` or `STRATEGY.name` refers to.
+    pub fn has_option(&self, strategy: &str, name: &str) -> bool {
+        self.description
+            .strategies()
+            .any(|info| info.name == strategy && info.option(name).is_some())
+    }
+
+    /// Whether it has a parameter of this name.
+    pub fn has_parameter(&self, name: &str) -> bool {
+        self.description.params().any(|setting| setting.name == name)
+    }
+
+    /// Whether it has a parameter of this name that takes integers.
+    pub fn is_integer(&self, parameter: &str) -> bool {
+        let is_integer =
+            |setting: &Setting| matches!(setting.kind, Kind::Integer { .. } | Kind::Other);
+        self.description.params().any(|setting| setting.name == parameter && is_integer(setting))
+    }
+
+    pub(super) fn param(&self, name: &str) -> Result<&Param> {
+        let params = &self.description.views.params;
+        params.iter().find(|param| param.setting.name == name).ok_or_else(|| {
+            let options = self.description.strategies().flat_map(|info| &info.options);
+            let names = self.description.params().chain(options).map(|setting| setting.name);
+            Error::unknown("parameter", name, names.unique())
+        })
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entry").field(&self.name()).finish()
+    }
+}

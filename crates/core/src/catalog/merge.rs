@@ -1,0 +1,214 @@
+//! Joining the records of shards, and redoing some of them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::instance::{Instance, Style};
+use super::resume::vet_revision;
+use crate::describe::{History, agree};
+use crate::driver::{Journal, Pending, Receipt, Shards, SplitMix64, State};
+use crate::ensure;
+use crate::error::{Error, Result};
+use crate::json::Json;
+use crate::record::{Answer, Record, Usage};
+use crate::run::Run;
+use crate::terms::{Question, Reason};
+
+/// The shards read so far.
+#[derive(Default)]
+struct ShardSet {
+    /// The first record's name, and what all must have in common with it.
+    first: Option<(String, Value)>,
+    /// The name of the record that holds each shard, finished or not.
+    names: BTreeMap<u32, String>,
+    /// The first finished one.
+    model: Option<(Answer<Json>, Pending)>,
+    receipts: BTreeMap<u32, Receipt>,
+    parts: Vec<State>,
+    usage: Option<Usage>,
+}
+
+impl Instance {
+    /// Joins the records of this instance's [shards](Run::shard), in any order. With all of them,
+    /// the record is that of a single run; any work that follows the shared search is done now.
+    ///
+    /// An unfinished shard is left out. While any is [missing](Answer::missing_shards) the record
+    /// is incomplete, and can be merged again with the rest. A shard given twice is refused, and so
+    /// is one of another run.
+    pub fn merge(
+        &self,
+        records: impl IntoIterator<Item = Result<Record>>,
+        run: &Run,
+    ) -> Result<Record> {
+        self.merge_all(&mut records.into_iter(), run)
+    }
+
+    fn merge_all(
+        &self,
+        records: &mut dyn Iterator<Item = Result<Record>>,
+        run: &Run,
+    ) -> Result<Record> {
+        let mut shards_read = ShardSet::default();
+        for record in records {
+            let record = record?;
+            shards_read.add(self, &record).map_err(|error| error.at(&record.name))?;
+        }
+        let Some((answer, pending)) = shards_read.model else {
+            return Err(Error::stopped(Reason::Shard).at("no shard has finished its share"));
+        };
+        let (held, receipts): (Vec<_>, _) = shards_read.receipts.into_iter().unzip();
+        let shards = answer.shards.as_ref().map(|shards| Shards { held, of: shards.of });
+        let journal = Journal {
+            pending: Pending { receipts, ..pending },
+            shards: shards.filter(|shards| shards.held.len() < shards.of as usize),
+            parts: shards_read.parts.into(),
+            ..Journal::default()
+        };
+        let merged = self.replay(
+            answer.question,
+            &run.like(&answer),
+            History::of(journal, shards_read.usage),
+        )?;
+        // Until it has the sum of all, a merge that is stopped has less to show than its shards.
+        let has_sum = merged.answer.pending.is_some() && merged.answer.shards.is_none();
+        if has_sum { Ok(merged) } else { ended(&merged.answer).map(|()| merged) }
+    }
+
+    /// Runs the strategy again, with the shares of its divided search in the journal.
+    fn replay(&self, question: Question, run: &Run, history: History) -> Result<Record> {
+        self.go_on(question, run, history, (Style::Json, &mut |_| true))
+    }
+
+    /// Redoes a shard's finished share, or up to `sample` shares of a merged record, drawn by the
+    /// run's seed. It fails if one comes out otherwise, or if the record does not follow from its
+    /// shares. Returns the shards that were redone.
+    pub fn redo_shards(&self, record: &Record, sample: u32, run: &Run) -> Result<Vec<u32>> {
+        let answer = record.answer();
+        vet_revision(&self.entry.description, answer)?;
+        let (shards, pending) = match (&answer.run.merged, &answer.shards, &answer.pending) {
+            (Some(merged), ..) => {
+                let of = merged.receipts.len() as u32;
+                (Shards { held: (0..of).collect(), of }, merged.clone())
+            }
+            (_, Some(shards), _) if answer.reason == Some(Reason::Shard) => {
+                (shards.clone(), self.pending(record)?)
+            }
+            _ => return Err(Error::new("it is neither a finished shard nor a merge of shards")),
+        };
+        let (mut random, mut drawn) = (SplitMix64(run.controls.seed), BTreeSet::new());
+        let receipts = shards.held.iter().copied().zip(&pending.receipts).collect_vec();
+        ensure!(!receipts.is_empty() && sample > 0, "there is no shard to redo");
+        while drawn.len() < receipts.len().min(sample as usize) {
+            drawn.insert((random.next() % receipts.len() as u64) as usize);
+        }
+        let run = Run { proof: None, ..run.like(answer) };
+        let claimed = claimed_parts(answer, &pending).map_err(Error::broken)?;
+        let mut redone = Vec::new();
+        for &(shard, receipt) in drawn.iter().map(|&place| &receipts[place]) {
+            let again = self.answer(answer.question, &run.clone().shard(shard, shards.of))?.answer;
+            ended(&again)?;
+            let again = again.pending.unwrap_or_default();
+            if again.receipts.first() != Some(receipt) || again.division != pending.division {
+                let count = again.receipts.first().map_or(0, |again| again.count);
+                let what = match count == receipt.count {
+                    true => "has other totals".to_owned(),
+                    false => format!("counts {count}, not {}", receipt.count),
+                };
+                return Err(Error::new(format!("a new search of shard {shard} {what}")).broken());
+            }
+            redone.extend(again.divided().cloned());
+        }
+        // Only the shared search is taken from the record, and not even that if all of it was redone.
+        let journal = Journal {
+            parts: if drawn.len() == receipts.len() { redone } else { claimed }.into(),
+            pending: Pending { searches: Vec::new(), ..pending.clone() },
+            shards: answer.shards.clone(),
+            ..Journal::default()
+        };
+        let new = self
+            .replay(answer.question, &run, History::of(journal, None))
+            .map_err(Error::broken)?
+            .answer;
+        ended(&new).and_then(|()| agree(answer, &new))?;
+        Ok(drawn.into_iter().map(|place| receipts[place].0).collect())
+    }
+}
+
+/// The shared search of a merged record, once it is seen to be the sum of its receipts. Its tally is
+/// theirs too, if they hold theirs.
+fn claimed_parts(answer: &Answer<Json>, pending: &Pending) -> Result<Vec<State>> {
+    let (receipts, Some(whole)) = (&pending.receipts, pending.divided()) else {
+        return Ok(Vec::new());
+    };
+    let count = receipts.iter().fold(0_u128, |sum, one| sum.saturating_add(one.count));
+    // To solve, the first find of any shard is enough.
+    let count = if answer.question == Question::Solve { count.min(1) } else { count };
+    let members: BigUint = receipts.iter().map(|one| &one.members).sum();
+    ensure!(whole.count == count, "its shards add up to {count}");
+    ensure!(whole.members == members, "the members of its shards' classes add up to {members}");
+    let tallies: Option<Vec<_>> = receipts.iter().map(|one| one.tally.clone()).collect();
+    Ok(tallies.map_or_else(|| vec![whole.clone()], |tallies| whole.with_tallies(tallies)))
+}
+
+/// Fails if a limit or a signal cut a run short.
+fn ended(answer: &Answer<Json>) -> Result<()> {
+    let stop = answer.reason.filter(|why| ![Reason::Shard, Reason::Method].contains(why));
+    stop.map_or(Ok(()), |reason| Err(Error::stopped(reason)))
+}
+
+impl ShardSet {
+    fn add(&mut self, instance: &Instance, record: &Record) -> Result<()> {
+        let answer = record.answer();
+        let Some(shards) = &answer.shards else {
+            return Err(Error::new("it is not the record of a shard"));
+        };
+        let asked = json!({
+            "problem": record.problem(),
+            "question": answer.question,
+            "equivalence": answer.up_to,
+            "strategy": answer.strategy,
+            "revision": answer.revision,
+            "options": answer.options,
+            "seed": answer.seed,
+            "number of shards": shards.of,
+        });
+        let (name, first) = self.first.get_or_insert_with(|| (record.name.clone(), asked.clone()));
+        for (what, value) in asked.as_object().into_iter().flatten() {
+            let other = &first[what];
+            ensure!(
+                value == other,
+                "it is of another run: its {what} is {value}; {name} has {other}"
+            );
+        }
+        let pending = instance.pending(record)?;
+        for &shard in &shards.held {
+            if let Some(name) = self.names.insert(shard, record.name.clone()) {
+                return Err(Error::new(format!("shard {shard} is a duplicate: {name} has it too")));
+            }
+        }
+        if answer.reason != Some(Reason::Shard) {
+            return Ok(());
+        }
+
+        let (_, model) = self.model.get_or_insert_with(|| (answer.clone(), pending.clone()));
+        ensure!(
+            model.division == pending.division
+                && model.opening() == pending.opening()
+                && pending.receipts.len() == shards.held.len(),
+            "it divides the search otherwise than the rest; was it run by the same program?"
+        );
+        self.receipts.extend(shards.held.iter().copied().zip(pending.receipts));
+        let divided = pending.division.map(|division| pending.searches.get(division.search));
+        if let Some(state) = divided {
+            self.parts.push(state.ok_or_else(|| Error::new("it lacks its share"))?.clone());
+        }
+        match &mut self.usage {
+            Some(usage) => usage.add(&answer.run),
+            None => self.usage = Some(answer.run.clone()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Going on from an unfinished record: all that must hold before its saved searches are trusted.
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::describe::{Description, History};
+use crate::driver::{Journal, Pending, Shards};
+use crate::ensure;
+use crate::error::{Error, Result};
+use crate::json::Json;
+use crate::record::{Answer, Record};
+use crate::run::Run;
+use crate::terms::Question;
+
+/// The run that goes on from a record, and its journal.
+pub(super) fn resumed(
+    record: &Record,
+    pending: Pending,
+    question: Question,
+    run: &Run,
+) -> Result<(Run, History<'static>)> {
+    let answer = record.answer();
+    ensure!(answer.question == question, "it is a record of {}", answer.question);
+    ensure!(
+        pending.wants_proof == run.proof.is_some(),
+        "the run was started {} --proof, and must go on so",
+        if pending.wants_proof { "with" } else { "without" }
+    );
+    let is_begun = !pending.searches.is_empty() || !pending.receipts.is_empty();
+    let shards = run.shards().or(answer.shards.clone());
+    ensure!(!is_begun || shards == answer.shards, "a search that has begun cannot be shared");
+    if let Some(shards) = shards.as_ref().filter(|shards| shards.held.len() > 1) {
+        let missing = shards.missing();
+        return Err(Error::new(format!("it is a merge: merge it again with shards {missing}")));
+    }
+
+    let shard = if is_begun { None } else { run.shard };
+    let run = Run { limit: pending.limit, shard, ..run.like(answer) };
+    let journal = Journal { pending, shards, ..Journal::default() };
+    Ok((run, History::of(journal, Some(answer.run.clone()))))
+}
+
+/// The saved searches of a record, once it is seen to be of the instance with these parameters.
+pub(super) fn pending(
+    description: &Description,
+    params: &IndexMap<String, Value>,
+    record: &Record,
+) -> Result<Pending> {
+    let answer = record.answer();
+    vet_revision(description, answer)?;
+    ensure!(answer.reason.is_some(), "it is finished");
+    let Some(pending) = &answer.pending else {
+        return Err(Error::new(format!(
+            "the strategy {} saved no checkpoint of this run, so it can only start again",
+            answer.strategy
+        )));
+    };
+    record.check_seal()?;
+    let names = params.keys().chain(record.params.keys());
+    // A later release may have more parameters.
+    let mut names = names.filter(|name| record.params.contains_key(*name));
+    if let Some(name) = names.find(|name| params.get(*name) != record.params.get(*name)) {
+        return Err(Error::new(format!("it is of another instance: {name} differs")));
+    }
+    let is_sound = |Shards { held, of }: &Shards| {
+        let is_rising = held.is_sorted_by(|one, other| one < other);
+        is_rising && held.last().is_some_and(|last| last < of) && *of <= Shards::MOST
+    };
+    ensure!(answer.shards.iter().all(is_sound), "its shards are out of order");
+    Ok(Pending { sha256: String::new(), ..pending.clone() })
+}
+
+pub(super) fn vet_revision(description: &Description, answer: &Answer<Json>) -> Result<()> {
+    let info = &description.strategy(&answer.strategy)?.info;
+    ensure!(
+        info.revision == answer.revision,
+        "it was made by revision {} of the strategy {}, and this program has revision {}; \
+             go on with the program that made it, version {}",
+        answer.revision,
+        info.name,
+        info.revision,
+        answer.run.version
+    );
+    Ok(())
+}

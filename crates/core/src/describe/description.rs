@@ -1,0 +1,163 @@
+//! What a [`Describe`](crate::Describe) has been told, with its types erased.
+
+use alcuin_draw::Picture;
+use num_bigint::BigUint;
+
+use crate::driver::Classifier;
+use crate::erased::{AnyProblem, Solution, View};
+use crate::error::Result;
+use crate::fact::Fact;
+use crate::job::{Body, ProofChecker, Views};
+use crate::settings::{Access, Kind, Options, Param, Setting, StrategyInfo};
+use crate::source::Source;
+use crate::terms::Question;
+
+/// Each solution of a user's file, with the line on which it starts.
+pub(crate) type Submitted<S> = Vec<(usize, S)>;
+/// A form that two solutions share exactly when they are equivalent, and the order of the stabiliser.
+pub(super) type CanonicalForm = dyn Fn(&Solution) -> (Vec<u64>, BigUint) + Send + Sync;
+
+/// Makes a function of solutions for an instance and the names of some equivalences.
+type Prepare<F> = Box<dyn Fn(&dyn AnyProblem, &[&str]) -> Result<Box<F>> + Send + Sync>;
+type OfInstance<A, R> = Box<dyn Fn(&dyn AnyProblem, &A) -> Result<R> + Send + Sync>;
+type OfSolution<R> = Box<dyn Fn(&Solution) -> R + Send + Sync>;
+type ValueUnit = Box<dyn Fn(&dyn AnyProblem) -> &'static str + Send + Sync>;
+
+pub(crate) struct Description {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) rules: &'static str,
+    pub(crate) nouns: [&'static str; 2],
+    pub(crate) counted: Option<[&'static str; 2]>,
+    pub(crate) value_unit: Option<ValueUnit>,
+    pub(crate) defaults: Box<dyn AnyProblem>,
+    pub(crate) questions: Vec<Question>,
+    pub(crate) views: Views,
+    pub(crate) strategies: Vec<Strategy>,
+    pub(crate) text: Option<View<String>>,
+    pub(crate) picture: Option<View<Picture>>,
+    pub(crate) equivalences: Vec<Equivalences>,
+    pub(crate) checking: Checking,
+    pub(crate) exports: Vec<Export>,
+    pub(crate) known: Vec<(&'static str, &'static str)>,
+    pub(crate) samples: Vec<(&'static str, &'static str)>,
+    option_came_last: bool,
+}
+
+pub(crate) struct Strategy {
+    pub(crate) info: StrategyInfo,
+    pub(super) body: Box<Body>,
+    pub(super) proof_checker: Option<Box<ProofChecker>>,
+}
+
+/// Equivalences that can be summed with each other.
+pub(crate) struct Equivalences {
+    /// Each one's name, and a line about it.
+    pub(crate) names: Vec<(&'static str, &'static str)>,
+    pub(super) prepare: Prepare<Classifier>,
+}
+
+/// What a problem needs to check files of solutions.
+#[derive(Default)]
+pub(crate) struct Checking {
+    pub(super) reader: Option<OfInstance<Source, Submitted<Solution>>>,
+    /// Parameters that a solution implies.
+    pub(super) inferences: Vec<(&'static str, OfSolution<usize>)>,
+    pub(super) remarks: Vec<(&'static str, View<Fact>)>,
+    pub(super) canonical: Option<Prepare<CanonicalForm>>,
+    /// The number of automorphisms that a solution states.
+    pub(super) automorphisms: Option<OfSolution<Option<String>>>,
+}
+
+pub(crate) struct Export {
+    pub(crate) format: &'static str,
+    /// The place of the strategy whose options it takes.
+    pub(crate) strategy: Option<usize>,
+    pub(crate) write: OfInstance<Options, String>,
+}
+
+impl Description {
+    pub(super) fn new(name: &'static str, defaults: Box<dyn AnyProblem>) -> Box<Self> {
+        Box::new(Self {
+            name,
+            about: "",
+            rules: "",
+            nouns: ["solution", "solutions"],
+            counted: None,
+            value_unit: None,
+            defaults,
+            questions: Question::USUAL.to_vec(),
+            views: Views::default(),
+            strategies: Vec::new(),
+            text: None,
+            picture: None,
+            equivalences: Vec::new(),
+            checking: Checking::default(),
+            exports: Vec::new(),
+            known: Vec::new(),
+            samples: Vec::new(),
+            option_came_last: false,
+        })
+    }
+
+    pub(crate) fn params(&self) -> impl Iterator<Item = &Setting> + Clone {
+        self.views.params.iter().map(|param| &param.setting)
+    }
+
+    pub(crate) fn strategies(&self) -> impl Iterator<Item = &StrategyInfo> + Clone {
+        self.strategies.iter().map(|strategy| &strategy.info)
+    }
+
+    pub(super) fn add_question(&mut self, question: Question) {
+        self.questions.retain(|&other| other != question);
+        self.questions.push(question);
+    }
+
+    pub(super) fn add_param(&mut self, setting: Setting, access: Access) {
+        self.views.params.push(Param { setting, access });
+        self.option_came_last = false;
+    }
+
+    pub(super) fn add_file(&mut self, name: &'static str, about: &'static str, access: Access) {
+        let mut setting = Setting::new(name, about, &None::<String>);
+        setting.is_file = true;
+        self.add_param(setting, access);
+    }
+
+    pub(super) fn add_strategy(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        body: Box<Body>,
+    ) {
+        let info = StrategyInfo::new(name, about);
+        self.strategies.push(Strategy { info, body, proof_checker: None });
+    }
+
+    pub(super) fn add_option(&mut self, option: Setting) {
+        self.last_strategy().info.options.push(option);
+        self.option_came_last = true;
+    }
+
+    pub(super) fn last_param(&mut self) -> &mut Setting {
+        &mut self.views.params.last_mut().expect("this method must follow a parameter").setting
+    }
+
+    pub(super) fn last_strategy(&mut self) -> &mut Strategy {
+        self.strategies.last_mut().expect("this method must follow a strategy")
+    }
+
+    pub(super) fn last_option(&mut self) -> &mut Setting {
+        let options = self.strategies.iter_mut().flat_map(|strategy| &mut strategy.info.options);
+        options.last().expect("this method must follow an option")
+    }
+
+    pub(super) fn limit_last_setting(&mut self, least: i64, most: i64) {
+        let setting = if self.option_came_last { self.last_option() } else { self.last_param() };
+        assert!(
+            matches!(setting.kind, Kind::Integer { .. }),
+            "`within` must follow an integer parameter or option"
+        );
+        setting.kind = Kind::Integer { least: least.into(), most: most.into() };
+    }
+}

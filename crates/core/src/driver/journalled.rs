@@ -1,0 +1,160 @@
+//! Runs a strategy's searches one after another, each from where the journal left it.
+
+use std::time::{Duration, Instant};
+
+use super::budget::{Allowance, Budget, Signals};
+use super::controls::{Controls, Progress};
+use super::estimate::Estimate;
+use super::frontier::{Frontier, Totals};
+use super::journal::Journal;
+use super::limits::Limits;
+use super::pool::Pool;
+use super::scheduler::Scheduler;
+use super::search::{Found, Search};
+use super::shard_depth::Profile;
+use super::time_left::TimeLeft;
+use super::unit::Unit;
+use crate::error::{Error, Result};
+use crate::machine;
+use crate::terms::Reason;
+
+const USUAL_INTERVAL: Duration = Duration::from_secs(60);
+/// A search that is [shared if it is long](Sharing::IfLong) is long after so many steps.
+const LONG_SEARCH: u64 = 20_000;
+
+/// Whether shards deal a search out, or each do the whole of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sharing {
+    Always,
+    IfLong,
+    Never,
+}
+
+/// Saves a checkpoint: the open search's totals, the journal, and the steps of the whole run.
+type Save<'a> = &'a mut dyn FnMut(Totals, &Journal, u64) -> Result<()>;
+
+/// What the calling thread does between units.
+pub(crate) struct Hooks<'a> {
+    /// Takes the first solutions in search order, and says whether more are wanted.
+    pub(crate) sink: &'a mut dyn FnMut(&Found) -> bool,
+    pub(crate) save: Option<Save<'a>>,
+}
+
+pub(crate) struct Driver<'a> {
+    controls: &'a Controls,
+    limits: &'a Limits,
+    pool: Pool,
+    pub(crate) steps: u64,
+    pub(crate) journal: Journal,
+    /// When the last checkpoint was saved.
+    saved: Instant,
+}
+
+impl<'a> Driver<'a> {
+    pub(crate) fn new(controls: &'a Controls, limits: &'a Limits, journal: Journal) -> Self {
+        let pool = Pool::new(controls.threads.unwrap_or_else(machine::cores));
+        Self { controls, limits, pool, steps: 0, journal, saved: Instant::now() }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.pool.threads
+    }
+
+    /// Runs the strategy's next search. It fails if the search cannot begin. Otherwise the inner
+    /// result says how it ended: a share that is done ends by [`Reason::Shard`].
+    pub(crate) fn drive(
+        &mut self,
+        search: &Search,
+        sharing: Sharing,
+        Hooks { sink, mut save }: Hooks,
+    ) -> Result<(Totals, Result<()>)> {
+        let mut frontier = self.open(search, sharing)?;
+        let (controls, steps_before, share) = (self.controls, self.steps, self.journal.share());
+        let interval = controls.checkpoint_every.unwrap_or(USUAL_INTERVAL);
+        let mut checkpoint = |frontier: &Frontier| {
+            let is_due = self.saved.elapsed() >= interval || controls.trial_steps.is_some();
+            if is_due
+                && self.journal.is_kept()
+                && let Some(save) = &mut save
+            {
+                self.journal.enter(frontier.save(search)?);
+                save(frontier.totals(search)?, &self.journal, steps_before + frontier.steps)?;
+                self.saved = Instant::now();
+            }
+            Ok(())
+        };
+        let scheduler = Scheduler {
+            controls,
+            limits: self.limits,
+            pool: &self.pool,
+            search,
+            share,
+            steps_before,
+            sink,
+            checkpoint: &mut checkpoint,
+            started: Instant::now(),
+            time_left: TimeLeft::new(frontier.fraction_done()),
+        };
+        let ending = scheduler.work(&mut frontier);
+        self.steps += frontier.steps;
+        let ending = self.journal.close(frontier.save(search)?, ending);
+        if let Some(reason) = ending.as_ref().err().and_then(Error::reason) {
+            self.limits.stop(reason);
+        }
+        Ok((frontier.into_totals(), ending))
+    }
+
+    fn open(&mut self, search: &Search, sharing: Sharing) -> Result<Frontier> {
+        if let Some(states) = self.journal.open()? {
+            return Frontier::join(states, search);
+        }
+        if sharing != Sharing::Never
+            && let Some(of) = self.journal.undivided()
+        {
+            let profile = Profile::of(search, of, self.limits)?;
+            if sharing == Sharing::Always || profile.is_flat() || self.is_long(search, &profile)? {
+                self.journal.divide(profile.depth());
+            }
+        }
+        Ok(Frontier::new(search))
+    }
+
+    /// A small tree is not worth sharing, and nor is a large one that ends early.
+    fn is_long(&self, search: &Search, profile: &Profile) -> Result<bool> {
+        let (signals, steps) =
+            (Signals::default(), self.controls.trial_steps.unwrap_or(LONG_SEARCH));
+        let budget = Budget::new(Allowance::Steps(steps), self.limits, &signals);
+        let is_long = profile.nodes() > steps as f64
+            && search.explore(&Unit::whole(), search.quota, budget, None)?.pause.is_some();
+        self.limits.check().map(|()| is_long)
+    }
+
+    /// Estimates a search instead of running it, and ends the run.
+    pub(crate) fn estimate(&self, search: &Search) -> Result<Estimate> {
+        let estimate = Estimate::of(search, self.controls, self.limits);
+        self.limits.stop(Reason::Method);
+        estimate
+    }
+
+    /// Works on each item on the run's threads, and returns the results in order.
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        let slots: Vec<_> = items.map(|item| std::sync::Mutex::new((Some(item), None))).collect();
+        self.pool.for_each(slots.len(), self.limits, &|index| {
+            if let Ok(mut slot) = slots[index].lock() {
+                slot.1 = slot.0.take().map(&work);
+            }
+        })?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
+    }
+
+    pub(crate) fn add_steps(&mut self, steps: u64) {
+        self.steps += steps;
+        if let Some(report) = &self.controls.progress {
+            report(&Progress { steps: self.steps, ..Progress::default() });
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What a strategy sees of its run, and how what it establishes becomes an answer.
+
+mod claims;
+mod context;
+mod estimate;
+mod execute;
+mod proof;
+mod raw;
+mod typed;
+mod views;
+
+pub(crate) use self::context::{Context, SaveCheckpoint, UpTo};
+pub(crate) use self::execute::{Body, execute};
+pub(crate) use self::proof::{ProofChecker, check_saved_proof};
+pub(crate) use self::raw::SolutionSink;
+pub use self::typed::Job;
+pub(crate) use self::views::Views;

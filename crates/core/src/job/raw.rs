@@ -1,0 +1,195 @@
+//! A [`Job`](crate::Job) with its types erased: it puts a strategy's searches on the driver, and their
+//! results among its claims.
+
+use num_bigint::BigUint;
+use serde_json::Value;
+
+use super::claims::Claims;
+use super::context::{Context, UpTo};
+use super::estimate::Probed;
+use crate::driver::{Driver, Found, Hooks, Journal, Order, Search, Sharing, Totals, Tree};
+use crate::erased::{AnyProblem, Solution};
+use crate::error::{Error, ErrorKind, Result};
+use crate::fact::names::LABELLED;
+use crate::json::Json;
+use crate::record::{ProofFile, Usage};
+use crate::terms::{Evidence, Question, Reason, Simd};
+
+/// Where an enumeration's solutions go.
+pub(crate) struct SolutionSink<'a> {
+    /// Makes a solution's line, on the thread that found it.
+    pub(crate) line: &'a (dyn Fn(&Solution) -> Result<String> + Sync),
+    /// Takes solutions in order on the calling thread, and says whether more are wanted.
+    pub(crate) take: &'a mut dyn FnMut(&Found) -> bool,
+}
+
+pub(crate) struct RawJob<'a> {
+    pub(super) context: &'a Context<'a>,
+    /// What the strategy is asked. To estimate, it is asked to count.
+    pub(super) question: Question,
+    pub(super) up_to: Option<&'a UpTo>,
+    pub(super) driver: Driver<'a>,
+    pub(super) claims: Claims,
+    pub(super) proof: Option<ProofFile>,
+    pub(super) probed: Option<Probed>,
+    pub(super) simd_cap: Option<Simd>,
+    pub(super) simd: Simd,
+    sink: Option<SolutionSink<'a>>,
+}
+
+impl<'a> RawJob<'a> {
+    pub(super) fn new(
+        context: &'a Context<'a>,
+        journal: Journal,
+        sink: Option<SolutionSink<'a>>,
+    ) -> Result<Self> {
+        let question = context.asked.put_to_strategy();
+        let objective =
+            if question == Question::Explore { None } else { context.problem.objective() };
+        Ok(Self {
+            context,
+            question,
+            up_to: if question == Question::Solve { None } else { context.up_to },
+            driver: Driver::new(&context.run.controls, context.limits, journal),
+            claims: Claims::new(objective),
+            proof: None,
+            probed: None,
+            simd_cap: context.run.simd_cap()?,
+            simd: Simd::Scalar,
+            sink,
+        })
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        Usage::of(self.context.limits, self.driver.threads(), self.driver.steps, self.simd)
+    }
+
+    pub(super) fn param(&self, name: &str) -> Result<Value> {
+        let param = self.context.views.params.iter().find(|param| param.setting.name == name);
+        let value = param.and_then(|param| param.value(&mut *self.context.problem.duplicate()));
+        value.ok_or_else(|| Error::fault(format!("it reads {name:?}, which is no plain parameter")))
+    }
+
+    pub(super) fn witness(&mut self, solution: Solution) -> Result<()> {
+        let value = checked(self.context.problem, &solution)?;
+        self.claims.offer(solution, value);
+        Ok(())
+    }
+
+    pub(super) fn search(&mut self, tree: &dyn Tree) -> Result<()> {
+        self.drive(tree, self.up_to)?
+    }
+
+    /// The search of a tally. It fails if that cannot begin, and otherwise says how it ended.
+    pub(super) fn before_report(&mut self, tree: &dyn Tree) -> Result<Result<()>> {
+        if self.question != Question::Count {
+            return Err(Error::fault(format!("it answers {} with a tally", self.question)));
+        }
+        let ending = self.drive(tree, None)?;
+        if let Some(probed) = &self.probed {
+            self.claims.count = probed.estimate.met.into();
+        }
+        Ok(ending)
+    }
+
+    pub(super) fn after_report(&mut self, ending: Result<()>, reported: Result<()>) -> Result<()> {
+        if let Some(probed) = &mut self.probed {
+            // Probes add up the walk's count, which says nothing if the report has another.
+            probed.has_solutions =
+                reported.is_ok() && self.claims.count == probed.estimate.met.into();
+            (self.claims.count, self.claims.counted) = (BigUint::ZERO, None);
+            return ending;
+        }
+        reported.and(ending).inspect_err(|_| self.claims.counted = None)
+    }
+
+    pub(super) fn first(&mut self, tree: &dyn Tree) -> Result<Option<Json>> {
+        let sharing =
+            if self.question == Question::Solve { Sharing::IfLong } else { Sharing::Never };
+        let search = Search::unchecked(tree, 1, Order::Search);
+        let (mut totals, ending) = self.on_driver(&search, sharing, &|_, _| {})?;
+        ending.map(|()| totals.solutions.pop().map(Solution::take))
+    }
+
+    /// Fails if the search cannot begin. Otherwise says how it ended.
+    fn drive(&mut self, tree: &dyn Tree, up_to: Option<&UpTo>) -> Result<Result<()>> {
+        let Context { problem, asked, run, limits, .. } = *self.context;
+        let optimum = problem.objective().and(self.claims.value);
+        let check = &|solution: &Solution| {
+            let value = checked(problem, solution)?;
+            if optimum.is_some() && value != optimum {
+                return Err(Error::fault("it lists a solution whose value is not the best"));
+            }
+            Ok(())
+        };
+        let (quota, order) = match self.question {
+            Question::Solve => (1, Order::Search),
+            Question::Count => (1, Order::Any),
+            Question::Enumerate => (run.limit.unwrap_or(u64::MAX), Order::Search),
+            _ => return Err(Error::fault("it explores with a search for solutions")),
+        };
+        let search = Search {
+            tree,
+            parse: &|json| problem.parse(json),
+            check,
+            classifier: up_to.map(|up_to| &*up_to.classifier),
+            line: self.sink.as_ref().map(|sink| sink.line),
+            quota,
+            order,
+        };
+        if asked == Question::Estimate {
+            let seconds_before = limits.cpu_time().as_secs_f64();
+            let estimate = self.driver.estimate(&search)?;
+            self.probed = Some(Probed { seconds_before, estimate, has_solutions: true });
+            return Ok(Err(Error::stopped(Reason::Method)));
+        }
+
+        let settle = |claims: &mut Claims, totals: Totals| {
+            if let Some(first) = totals.solutions.first() {
+                claims.value = problem.value(first);
+                claims.solutions = totals.solutions;
+            }
+            (claims.count, claims.counted) = (totals.count.into(), None);
+            if up_to.is_some() {
+                claims.facts.insert(LABELLED.to_owned(), totals.members.into());
+            }
+        };
+        let (totals, ending) = self.on_driver(&search, Sharing::Always, &settle)?;
+        settle(&mut self.claims, totals);
+        self.claims.counted = ending.is_ok().then_some(Evidence::Search);
+        Ok(ending)
+    }
+
+    /// `settle` puts a running search's totals among the claims of a checkpoint.
+    fn on_driver(
+        &mut self,
+        search: &Search,
+        sharing: Sharing,
+        settle: &dyn Fn(&mut Claims, Totals),
+    ) -> Result<(Totals, Result<()>)> {
+        let (context, threads) = (self.context, self.driver.threads());
+        let mut save = |totals, journal: &Journal, steps| {
+            let mut claims = self.claims.copy(context.problem)?;
+            settle(&mut claims, totals);
+            context.checkpoint(
+                claims,
+                journal,
+                Usage::of(context.limits, threads, steps, self.simd),
+            )
+        };
+        let mut sink = if search.line.is_some() { self.sink.as_mut() } else { None };
+        let hooks = Hooks {
+            sink: &mut |found| sink.as_mut().is_none_or(|sink| (sink.take)(found)),
+            save: if context.save.is_some() { Some(&mut save) } else { None },
+        };
+        self.driver.drive(search, sharing, hooks)
+    }
+}
+
+/// The value of a strategy's solution. One that breaks a rule is the strategy's fault.
+fn checked(problem: &dyn AnyProblem, solution: &Solution) -> Result<Option<i64>> {
+    match problem.check(solution) {
+        Ok(()) => Ok(problem.value(solution)),
+        Err(broken) => Err(broken.at("its solution is wrong").of_kind(ErrorKind::Fault)),
+    }
+}
