@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use alcuin_core::{Error, Result, ensure};
+use alcuin_core::{Error, Instance, Result, ensure};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
@@ -24,8 +24,10 @@ impl Destination {
         let shown = path.display();
         ensure!(!path.is_dir(), "{shown} is a folder");
         // A link is written through, not replaced.
-        let real = path.canonicalize().ok().filter(|_| path.is_symlink() && path.is_file());
-        let path = real.unwrap_or_else(|| path.to_owned());
+        let path = match path.canonicalize() {
+            Ok(real) if path.is_symlink() && real.is_file() => real,
+            _ => path.to_owned(),
+        };
         let mut destination =
             Self { may_replace: force && path.exists(), path, lock: None, replaced: None };
         if !destination.is_stream() {
@@ -180,4 +182,13 @@ pub(crate) fn all_differ<'a>(paths: impl IntoIterator<Item = &'a Option<PathBuf>
         Some(twice) => Err(Error::new(format!("two outputs go to {}", twice.display()))),
         None => Ok(()),
     }
+}
+
+/// Saves each large input that came from a pipe beside the record, with its parameter's name added.
+pub(crate) fn save_piped_inputs(instance: &mut Instance, record: &Path, force: bool) -> Result<()> {
+    instance.save_piped_inputs(|name, bytes| {
+        let mut path = record.as_os_str().to_owned();
+        path.push(format!(".{}", name.trim_start_matches('-')));
+        Destination::new(path.as_ref(), force)?.save(bytes).map(|()| path.into())
+    })
 }

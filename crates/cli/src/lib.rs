@@ -1,63 +1,150 @@
 //! Alcuin's command line, for any [`Catalog`]. It names no problem, and it is the only crate that
 //! knows of terminals and signals.
 
-mod args;
-mod ask;
-mod bench;
-mod browse;
-mod files;
-mod inquiry;
-mod keeper;
-mod merge;
+// Each module uses only those listed before it. `cargo xtask lint` holds them to this order.
 mod outcome;
-mod pictures;
-mod progress;
-mod records;
-mod report;
-mod resume;
-mod session;
-mod slurm;
-mod stream;
+
+mod flags;
+
+mod files;
+
 mod sweep;
-mod table;
+
+mod lookup;
+
+mod show;
+
+mod run;
+
+mod verbs;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use alcuin_core::{Catalog, Question};
-use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::args::{Args, Verb};
-use crate::outcome::{Exit, Outcome};
+use crate::outcome::{Complaint, Exit, Failure, Outcome};
+use crate::verbs::{ask, bench, browse, draw, export, merge, resume, slurm, verify};
+
+const AFTER_HELP: &str = "\
+Examples:
+  alcuin solve squares target=100
+  alcuin count exact-cover file=puzzle.dlx
+  alcuin count square-grid rows=1..8 columns=1..8
+
+Exit codes: 0 answered, 1 something failed a check, 2 bad usage or input, 3 incomplete.";
+
+/// Exact answers to combinatorial questions, with what they rest on
+#[derive(Parser)]
+#[command(name = "alcuin", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Args {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Print JSON instead of text; a record is one line
+    #[arg(long, global = true)]
+    json: bool,
+    /// Also print an error on standard output, as JSON; `bench` reads it
+    #[arg(long, global = true, hide = true)]
+    json_errors: bool,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Find one solution; the best, where the problem has an objective
+    Solve(ask::Asked),
+    /// Count the solutions; with an objective, the optimal ones
+    Count(ask::Asked),
+    /// List those solutions as they are found
+    Enumerate(ask::Enumerate),
+    /// Count the states that can be reached from the start, at each distance
+    Explore(ask::Asked),
+    /// Check your own solutions, and name each rule that they break
+    Check(ask::Check),
+    /// Estimate the steps, time and solutions of a count, without running it
+    Estimate(ask::Asked),
+    /// Go on with an unfinished run
+    Resume(resume::Resume),
+    /// Join the records of shards
+    Merge(merge::Merge),
+    /// Write a Slurm job array for a sharded run, and its merge job
+    Slurm(slurm::Slurm),
+    /// Do one task of such an array; its script calls this
+    Task(slurm::ArrayTask),
+    /// Compare strategies, parameters or options, over instances and seeds
+    Bench(bench::Bench),
+    /// Check a saved record, and say what each of its claims rests on
+    Verify(verify::Verify),
+    /// Draw a saved record's solutions
+    Draw(draw::Draw),
+    /// Write an instance in a format for other solvers
+    Export(export::Export),
+    /// List the problems
+    List,
+    /// Show a problem's rules, parameters, limits and strategies
+    Explain {
+        /// The problem; `alcuin list` names them
+        problem: String,
+    },
+    /// Print a script of shell completions
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
 
 /// Runs the process's command line on the catalogue. Call it once, as the whole of `main`.
 pub fn main(catalog: &Catalog) -> ExitCode {
     let mut out = std::io::BufWriter::new(std::io::stdout());
-    let outcome = dispatch(catalog, Args::parse(), &mut out);
+    let Args { verb, json, json_errors } = Args::parse();
+    let outcome = dispatch(catalog, verb, json, &mut out);
+    if json_errors && let Err(Failure::Error(error)) = &outcome {
+        let _ = writeln!(out, "{}", Complaint::of(error));
+    }
     let flushed = out.flush();
     outcome::conclude(outcome.and_then(|exit| Ok(flushed.map(|()| exit)?)))
 }
 
-fn dispatch(catalog: &Catalog, Args { verb, json }: Args, out: &mut impl Write) -> Outcome<Exit> {
+fn dispatch(catalog: &Catalog, verb: Verb, json: bool, out: &mut impl Write) -> Outcome<Exit> {
     match verb {
         Verb::Solve(asked) => ask::answer(catalog, Question::Solve, &asked, json, out),
         Verb::Count(asked) => ask::answer(catalog, Question::Count, &asked, json, out),
         Verb::Explore(asked) => ask::answer(catalog, Question::Explore, &asked, json, out),
-        Verb::Check(checking) => ask::check(catalog, &checking, json, out),
-        Verb::Enumerate(listing) => ask::enumerate(catalog, &listing, json, out),
+        Verb::Check(asked) => ask::check(catalog, &asked, json, out),
+        Verb::Enumerate(asked) => ask::enumerate(catalog, &asked, json, out),
         Verb::Estimate(asked) => ask::answer(catalog, Question::Estimate, &asked, json, out),
         Verb::Resume(asked) => resume::resume(catalog, &asked, json, out),
         Verb::Merge(asked) => merge::merge(catalog, &asked, json, out),
         Verb::Slurm(asked) => slurm::slurm(catalog, &asked, json, out),
         Verb::Task(asked) => slurm::task(catalog, &asked, json, out),
         Verb::Bench(asked) => bench::bench(catalog, &asked, json, out),
-        Verb::Verify(asked) => records::verify(catalog, &asked, json, out),
-        Verb::Draw { record, svg, force } => {
-            records::draw(catalog, &record, &svg, force, json, out)
-        }
-        Verb::Export(export) => browse::export(catalog, &export, out),
+        Verb::Verify(asked) => verify::verify(catalog, &asked, json, out),
+        Verb::Draw(asked) => draw::draw(catalog, &asked, json, out),
+        Verb::Export(asked) => export::export(catalog, &asked, out),
         Verb::List => browse::list(catalog, json, out),
         Verb::Explain { problem } => browse::explain(catalog.find(&problem)?, json, out),
-        Verb::Completions { shell } => browse::completions(catalog, shell, out),
+        Verb::Completions { shell } => completions(catalog, shell, out),
     }
+}
+
+fn completions(
+    catalog: &Catalog,
+    shell: clap_complete::Shell,
+    out: &mut impl Write,
+) -> Outcome<Exit> {
+    let names = PossibleValuesParser::new(catalog.entries().map(|entry| entry.name().to_owned()));
+    let mut command = Args::command().mut_subcommands(|verb| {
+        verb.mut_args(
+            |arg| if arg.get_id() == "problem" { arg.value_parser(names.clone()) } else { arg },
+        )
+    });
+    // An outside crate's program has a name of its own.
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let program = path.file_stem().map_or("alcuin".into(), |name| name.to_string_lossy());
+    // The generator panics if a write fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, program, &mut script);
+    out.write_all(&script)?;
+    Ok(Exit::Answered)
 }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use alcuin_core::{Error, ErrorKind, Question, Reason, Record};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 pub(crate) type Outcome<T> = Result<T, Failure>;
 
@@ -28,6 +30,11 @@ impl Exit {
     }
 }
 
+/// Whether its run did all that it set out to do.
+pub(crate) fn is_finished(record: &Record) -> bool {
+    matches!(record.answer().reason(), None | Some(Reason::Shard | Reason::Limit | Reason::Method))
+}
+
 #[derive(Clone)]
 pub(crate) enum Failure {
     Error(Error),
@@ -48,6 +55,20 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Error::new(format!("cannot write to standard output: {cause}")).into(),
         }
+    }
+}
+
+/// An error, as one process reports it to another.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Complaint {
+    pub(crate) error: String,
+    /// Whether a strategy's result failed a check.
+    pub(crate) is_fault: bool,
+}
+
+impl Complaint {
+    pub(crate) fn of(error: &Error) -> Value {
+        json!(Self { error: error.to_string(), is_fault: error.kind() == ErrorKind::Fault })
     }
 }
 

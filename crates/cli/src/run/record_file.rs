@@ -1,0 +1,122 @@
+//! Keeps a command's records in its `--out` file, where an unfinished one is the checkpoint.
+
+use std::time::{Duration, Instant};
+
+use alcuin_core::{Error, Reason, Record, Result};
+
+use super::solution_writer::SolutionWriter;
+use crate::files::Destination;
+use crate::outcome::{Failure, Outcome};
+use crate::sweep::Remainder;
+
+/// The names of the notes in a record.
+pub(crate) const TO: &str = "to";
+pub(crate) const SWEEP: &str = "sweep";
+
+const USUAL_INTERVAL: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub(crate) struct RecordFile {
+    pub(crate) file: Option<Destination>,
+    pub(crate) interval: Option<Duration>,
+    pub(crate) solutions: Option<SolutionWriter>,
+    /// While a sweep has instances left.
+    pub(crate) sweep: Option<Remainder>,
+    /// The records so far, but for the last, and that one.
+    earlier: String,
+    last: Option<Record>,
+    /// When the file was last written, and how often it has been.
+    saved: Option<Instant>,
+    saves: usize,
+    /// Whether the file holds nothing but a run that has yet to search.
+    is_blank: bool,
+    /// Whether it holds a checkpoint that is later than the last record.
+    pub(crate) is_ahead: bool,
+    /// Why a checkpoint could not be saved.
+    pub(crate) failure: Option<Failure>,
+}
+
+impl RecordFile {
+    pub(crate) fn takes_checkpoints(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| !file.is_stream())
+    }
+
+    /// Each instance of a sweep offers one as it starts, so most of those are passed over.
+    pub(crate) fn checkpoint(&mut self, record: &Record) -> Result<()> {
+        let interval = self.interval.unwrap_or(USUAL_INTERVAL);
+        if self.saved.is_some_and(|saved| saved.elapsed() < interval) {
+            return Ok(());
+        }
+        self.is_blank =
+            self.saves == 0 && self.last.is_none() && record.answer().usage().steps() == 0;
+        let saved = self.annotated(record.clone()).and_then(|record| Ok(self.write(Some(record))?));
+        self.is_ahead = record.answer().usage().steps() > 0;
+        self.failure = saved.err();
+        self.failure.as_ref().map_or(Ok(()), |_| Err(Error::new("a checkpoint failed")))
+    }
+
+    /// Takes the record of a run that has ended, and returns it as it will be saved.
+    pub(crate) fn keep(&mut self, record: Record) -> Outcome<Record> {
+        let record = self.annotated(record)?;
+        if self.file.is_some() {
+            self.is_ahead = false;
+            let earlier = self.last.replace(record.clone());
+            self.earlier.extend(earlier.map(|earlier| format!("{earlier}\n")));
+        }
+        Ok(record)
+    }
+
+    fn annotated(&mut self, record: Record) -> Outcome<Record> {
+        let (path, is_running) = (
+            self.file.as_ref().map(Destination::path),
+            record.answer().reason() == Some(Reason::Running),
+        );
+        let mark = self
+            .solutions
+            .as_mut()
+            .map(|writer| writer.mark(path, is_running))
+            .transpose()?
+            .flatten();
+        Ok(match mark {
+            Some(mark) if record.answer().is_resumable() => record.with_note(TO, &mark)?,
+            _ => record,
+        })
+    }
+
+    pub(crate) fn save(&mut self) -> Result<()> {
+        if self.last.is_some() { self.write(None) } else { Ok(()) }
+    }
+
+    fn write(&mut self, running: Option<Record>) -> Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let mut records: Vec<_> = self.last.iter().cloned().chain(running).collect();
+        if let Some((last, sweep)) = records.last_mut().zip(self.sweep.as_ref()) {
+            *last = last.clone().with_note(SWEEP, sweep)?;
+        }
+        let mut text = self.earlier.clone();
+        text.extend(records.iter().map(|record| format!("{record}\n")));
+        let is_kept = self.saves > 0 && file.path().is_file();
+        file.save(text.as_bytes()).map_err(|error| match is_kept {
+            true => Error::new(format!("{error}; it still holds the last checkpoint")),
+            false => error,
+        })?;
+        (self.saved, self.saves) = (Some(Instant::now()), self.saves + 1);
+        Ok(())
+    }
+
+    /// Counts the file as saved, when it is the one being resumed.
+    pub(crate) fn adopt(&mut self) {
+        self.saves += 1;
+    }
+
+    /// A run that is refused before it has searched leaves the file as it was.
+    pub(crate) fn withdraw(&mut self) {
+        if let Some(file) = self.file.take()
+            && self.is_blank
+            && self.saves == 1
+        {
+            let _ = file.undo();
+            self.solutions.take().into_iter().for_each(SolutionWriter::withdraw);
+        }
+    }
+}
