@@ -1,5 +1,7 @@
 //! Development tasks: `cargo xtask --help` lists them.
 
+#[cfg(unix)]
+mod build_time;
 mod claims;
 #[cfg(unix)]
 mod cluster;
@@ -12,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Metadata, MetadataCommand};
 use clap::Parser;
 
 /// Alcuin's development tasks
@@ -27,6 +30,12 @@ enum Task {
     Peers {
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
+    },
+    /// Set the processor time of a clean installation against that of another commit
+    #[cfg(unix)]
+    BuildTime {
+        /// The other commit
+        commit: String,
     },
     /// Run a job array on a real Slurm of one node, on the loopback address
     #[cfg(unix)]
@@ -50,6 +59,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Lint => {
+            layering::check()?;
             run(&mut cargo("fmt --all --check"))?;
             run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
             run(&mut cargo(
@@ -57,18 +67,19 @@ fn main() -> Result<()> {
             ))?;
             run(&mut cargo("clippy -p alcuin --no-default-features -- -D warnings"))?;
             let mut doc = cargo("doc --workspace --no-deps --document-private-items");
-            run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
-            layering::check()
+            run(doc.env("RUSTDOCFLAGS", "-D warnings"))
         }
         Task::Slow => {
             install_nauty()?;
             run(&mut cargo("install rate@0.3.0 --root target/tools"))?;
-            run(&mut cargo("test --release -p alcuin-tests -- --ignored"))
+            run(&mut cargo("test --release --workspace --lib --tests -- --ignored"))
         }
         Task::Peers { args } => {
             release()?;
             run(cargo("run --release -p alcuin-benches --bin peers --").args(args))
         }
+        #[cfg(unix)]
+        Task::BuildTime { commit } => build_time::compare(&commit),
         #[cfg(unix)]
         Task::Cluster => cluster::test(),
         Task::Claims => claims::recompute(&release()?),
@@ -85,10 +96,12 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
 }
 
+fn metadata() -> Result<Metadata> {
+    Ok(MetadataCommand::new().no_deps().current_dir(root()).exec()?)
+}
+
 fn target() -> Result<PathBuf> {
-    let metadata = output(&mut cargo("metadata --no-deps --format-version 1"))?;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
-    Ok(metadata["target_directory"].as_str().context("cargo names no target folder")?.into())
+    Ok(metadata()?.target_directory.into())
 }
 
 /// Builds the program as users do, and says where it is.

@@ -58,5 +58,5 @@ pub fn describe() -> Describe<NewPuzzle> {
 
 #[test]
 fn conforms() -> Result<()> {
-    alcuin::conformance(&describe().finish())
+    alcuin::strict_conformance(&describe().finish())
 }

@@ -71,5 +71,5 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn conforms() -> Result<()> {
-    alcuin::conformance(&costas().finish())
+    alcuin::strict_conformance(&costas().finish())
 }

@@ -1,0 +1,29 @@
+//! Imports point one way: among crates, among the parts of a crate, and from searches to rules.
+
+mod crates;
+mod imports;
+mod modules;
+mod rules;
+
+use anyhow::{Context, Result};
+
+use self::crates::Layer;
+use self::imports::Crate;
+
+pub(crate) fn check() -> Result<()> {
+    for package in crate::metadata()?.packages {
+        let folder = package.manifest_path.as_std_path().with_file_name("");
+        let layer = Layer::of(&folder);
+        crates::check(layer, &package)?;
+        if layer == Layer::Tool {
+            continue;
+        }
+        let sources = Crate::read(&folder.join("src"))?;
+        let checked = match layer {
+            Layer::Core | Layer::Cli => modules::check_order(&sources),
+            _ => rules::check(&sources),
+        };
+        checked.and(modules::check_circles(&sources)).context(package.name.to_string())?;
+    }
+    Ok(())
+}
