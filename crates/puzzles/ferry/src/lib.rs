@@ -23,7 +23,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Job, Problem, Question, Result};
+use alcuin_core::{Describe, Job, Problem, Question, Result, Work};
 use alcuin_graph::{Method, dot};
 
 use crate::headcount::Headcounts;
@@ -110,15 +110,19 @@ fn crossing<P: Problem<Solution = Passage> + Posed>(describe: Describe<P>) -> De
         .strategy("headcount", "Searches how many of each kind are where", |problem, job| {
             Headcounts::new(&party(problem, job)?).answer(Method::Bfs, job)
         })
+        .work(|_, _| Work::Indivisible)
         .strategy(
             "petgraph",
             "Builds the graph of individuals: the reference",
             by(Method::Petgraph),
         )
+        .work(|_, _| Work::Indivisible)
         .serves(FEW, is_few)
         .strategy("bfs", "Searches the individuals, on all threads", by(Method::Bfs))
+        .work(|_, _| Work::Indivisible)
         .serves(FEW, is_few)
         .strategy("compact", "Likewise, with two bits a state", by(Method::Compact))
+        .work(|_, _| Work::Indivisible)
         .serves("the same, with no island and no times", |problem, _| {
             Individuals::can_hold(&problem.party()) && Individuals::has_ranks(&problem.party())
         })

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use alcuin_core::{Describe, Job, Problem, Question, Result};
+use alcuin_core::{Describe, Job, Problem, Question, Result, Work};
 use alcuin_graph::{Method, Shuffles, dot};
 
 pub(crate) trait Shuffling: Problem {
@@ -31,9 +31,12 @@ pub(crate) fn strategies<P: Shuffling>(describe: Describe<P>) -> Describe<P> {
             "Keeps two bits a state, and moves 120 states at a time",
             by(Method::Compact),
         )
+        .work(|_, _| Work::Indivisible)
         .suits(|one, question| question == Question::Explore || one.vehicles() <= MOST_FOR_A_ROUTE)
         .strategy("bfs", "Keeps the states that it has reached in hash tables", by(Method::Bfs))
+        .work(|_, _| Work::Indivisible)
         .strategy("petgraph", "Builds the whole graph: the reference", by(Method::Petgraph))
+        .work(|_, _| Work::Indivisible)
         .export("dot", |one, _| {
             dot(&one.space(Question::Solve).or_else(|_| one.space(Question::Explore))?)
         })

@@ -7,7 +7,7 @@ mod sat;
 mod selection;
 mod set;
 
-use alcuin_core::{Describe, Question};
+use alcuin_core::{Describe, Question, Work};
 use alcuin_sat::Sat;
 
 pub use self::rules::{Block, ColourCubes};
@@ -31,6 +31,7 @@ pub fn colour_cubes() -> Describe<ColourCubes> {
         .export("dlx", |cubes, _| Ok(cover::matrix(cubes)?.to_string()))
         .sat("sat", "A variable for each position at each corner", sat::encode, sat::decode)
         .strategy("rule", "Ball's rule names the cubes, by turning corners", selection::by_rule)
+        .work(|_, _| Work::Direct)
         .serves("solve", |_, question| question == Question::Solve)
         .up_to(&[("selection", "The same eight cubes")], |cubes, _| {
             Ok(selection::classifier(cubes))

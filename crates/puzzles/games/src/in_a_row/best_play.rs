@@ -47,7 +47,6 @@ pub(super) trait Judge {
 }
 
 pub(super) fn solve(board: &Board, judge: &mut impl Judge, job: &mut Job<InARow>) -> Result<()> {
-    job.indivisible()?;
     let value = match judge.reaches(board.start, Value::Win, job)? {
         true => Value::Win,
         false if judge.reaches(board.start, Value::Draw, job)? => Value::Draw,

@@ -38,7 +38,6 @@ pub(super) fn answer(game: &InARow, job: &mut Job<InARow>) -> Result<()> {
 /// By Burnside's lemma, the classes are the average number of games that a symmetry keeps: those in
 /// which every move is to a cell that it keeps.
 fn count(board: &Board, job: &mut Job<InARow>) -> Result<()> {
-    job.indivisible()?;
     let kept = |symmetry: &Symmetry| {
         ones(board.all).map(|cell| 1 << cell).filter(|&bit| symmetry.of([bit, 0])[0] == bit).sum()
     };
@@ -47,7 +46,7 @@ fn count(board: &Board, job: &mut Job<InARow>) -> Result<()> {
     for allowed in symmetries.map(kept) {
         let games = Minimax::new(board, allowed).analyse(board.start, job)?.games;
         if order == 0 && !job.up_to().is_empty() {
-            job.fact("labelled", games.iter().sum::<u128>());
+            job.labelled(games.iter().sum::<u128>());
         }
         (sums, order) = ([0, 1, 2].map(|value| sums[value] + games[value]), order + 1);
     }

@@ -10,7 +10,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Question};
+use alcuin_core::{Describe, Question, Work};
 use alcuin_graph::{Method, dot};
 
 use self::board::Board;
@@ -39,8 +39,10 @@ pub fn in_a_row() -> Describe<InARow> {
         .within(1..=64)
         .param("position", "Where play starts, such as x../.o./...", |game| &mut game.position)
         .strategy("solver", "Prunes by threats, symmetry and potential, with a table", solver::solve)
+        .work(|_, _| Work::Indivisible)
         .serves("solve", |_, question| question == Question::Solve)
         .strategy("minimax", "Visits every position once", minimax::answer)
+        .work(|_, question| if question == Question::Enumerate { Work::TreeSearch } else { Work::Indivisible })
         .serves("all but explore, and solve up to 20 empty cells", |game, question| match question {
             Question::Solve => game.start().is_ok_and(|cells| cells.iter().filter(|cell| cell.is_none()).count() <= 20),
             other => other != Question::Explore,
@@ -48,8 +50,10 @@ pub fn in_a_row() -> Describe<InARow> {
         .strategy("bfs", "Goes a move at a time, with one position for its images", |game, job| {
             explore(Method::Bfs, game, job)
         })
+        .work(|_, _| Work::Indivisible)
         .serves("explore", |_, question| question == Question::Explore)
         .strategy("petgraph", "Builds the whole graph: the reference", |game, job| explore(Method::Petgraph, game, job))
+        .work(|_, _| Work::Indivisible)
         .serves("explore", |_, question| question == Question::Explore)
         .up_to(&[("dihedral", "The board's rotations and reflections")], |game, _| {
             let board = Board::new(game)?;

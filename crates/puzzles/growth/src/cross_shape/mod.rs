@@ -3,7 +3,7 @@
 mod picture;
 mod rules;
 
-use alcuin_core::{BigUint, Describe, Error, Evidence, Fact, Job, Question, Result};
+use alcuin_core::{BigUint, Describe, Error, Evidence, Fact, Job, Question, Result, Work};
 
 use self::rules::LARGEST_LAYERED;
 pub use self::rules::{Cross, CrossShape};
@@ -33,7 +33,9 @@ pub fn cross_shape() -> Describe<CrossShape> {
         .param("size", "The size", |shape| &mut shape.size)
         .within(1..=1_000_000_000_000)
         .strategy("sum", "Sums over the coordinates that are not 0", by_sum)
+        .work(|_, _| Work::Direct)
         .strategy("grow", "Grows the shape, cell by cell", by_growing)
+        .work(|_, _| Work::Indivisible)
         .serves("count in up to 6 dimensions, for up to a million cells", |shape, question| {
             let is_small = |size| size <= 10_000 && cells(shape.dimension, size) <= 1_000_000_u32.into();
             question == Question::Count && shape.dimension <= 6 && shape.size.is_some_and(is_small)

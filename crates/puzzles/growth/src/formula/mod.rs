@@ -3,7 +3,7 @@
 mod read;
 mod rules;
 
-use alcuin_core::{Describe, Evidence, Fact, Job, Question, Result};
+use alcuin_core::{Describe, Evidence, Fact, Job, Question, Result, Work};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -35,6 +35,7 @@ pub fn formula() -> Describe<Sequence> {
         .param("offset", "The first term's index", |sequence| &mut sequence.offset)
         .within(-FARTHEST_INDEX..=FARTHEST_INDEX)
         .strategy("differences", "Takes differences at each period, up to degree 200", fit)
+        .work(|_, _| Work::Direct)
         .fact("degree", |_, formula| (formula.polynomials[0].len().max(1) - 1).into())
         .fact("period", |_, formula| formula.polynomials.len().into())
         .fact("valid_from", |_, formula| formula.valid_from.into())

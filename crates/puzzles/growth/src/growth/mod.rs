@@ -3,7 +3,7 @@
 mod read;
 mod rules;
 
-use alcuin_core::{Describe, Evidence, Fact, Job, Problem, Question, Result};
+use alcuin_core::{Describe, Evidence, Fact, Job, Problem, Question, Result, Work};
 use foldhash::HashSet;
 
 pub(crate) use self::rules::Graph;
@@ -30,6 +30,7 @@ pub fn growth() -> Describe<Growth> {
             job.fact("shells", Fact::list(shells));
             Ok(())
         })
+        .work(|_, _| Work::Indivisible)
         .known("count net=knight radius=5", "count=325 facts.shells=1,8,32,68,96,120")
         .known("count net=diamond radius=4", "facts.shells=1,4,12,24,42")
 }

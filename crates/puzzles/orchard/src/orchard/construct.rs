@@ -70,7 +70,7 @@ pub(super) fn hexagon() -> Planting {
 
 /// Rows of any length that all start from one tree; the trees left over stand apart. With rows of two,
 /// every pair is one.
-pub(super) fn fan(&Orchard { trees, per_row, .. }: &Orchard) -> Planting {
+pub(super) fn fan(orchard @ &Orchard { trees, per_row, .. }: &Orchard) -> Planting {
     let arm = per_row - 1;
     let attempt = |seed| {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -79,10 +79,13 @@ pub(super) fn fan(&Orchard { trees, per_row, .. }: &Orchard) -> Planting {
             slopes.map(|slope| (random.i64(1..1 << 20), slope)).map(|(x, slope)| [x, x * slope, 1]);
         let points = [[0, 0, 1]].into_iter().chain(points).take(trees).collect_vec();
         let planting = with_rows(&points, per_row);
-        let expected = if per_row == 2 { trees * (trees - 1) / 2 } else { (trees - 1) / arm };
-        (points.iter().all_unique() && planting.rows.len() == expected).then_some(planting)
+        (points.iter().all_unique() && planting.rows.len() == fan_rows(orchard)).then_some(planting)
     };
     (0..).find_map(attempt).expect("nearly all choices are general")
+}
+
+pub(super) fn fan_rows(&Orchard { trees, per_row, .. }: &Orchard) -> usize {
+    if per_row == 2 { trees * (trees - 1) / 2 } else { (trees - 1) / (per_row - 1) }
 }
 
 fn with_rows(points: &[[i64; 3]], per_row: usize) -> Planting {

@@ -12,11 +12,11 @@ mod strategies;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Question};
+use alcuin_core::{Describe, Question, Work};
 use alcuin_sat::Sat;
 
 pub use self::rules::{Orchard, Planting};
-use self::strategies::{by_construction, by_search, combined};
+use self::strategies::{by_construction, by_search, combined, first_rows, work_after};
 
 const ATTEMPTS: &str = "How often to try for each further row; by default, more for more trees";
 
@@ -43,19 +43,25 @@ pub fn orchard() -> Describe<Orchard> {
         .param("at-least", "Any planting with so many rows, and not the best", |one| &mut one.at_least)
         .within(0..=20_000)
         .strategy("combined", "Constructs, bounds by theorem and by SAT, and then searches", combined)
+        .work(|orchard, _| work_after(orchard, first_rows(orchard)))
         .option("attempts", ATTEMPTS, None::<u32>)
         .within(0..=1_000_000_000)
         .strategy("search", "Anneals in finite planes, and lifts to a real number field", by_search)
+        .work(|orchard, _| work_after(orchard, construct::fan_rows(orchard)))
         .serves("up to 40 trees", |orchard, _| orchard.trees <= search::MOST_TREES)
         .option("attempts", ATTEMPTS, None::<u32>)
         .within(0..=1_000_000_000)
         .strategy("tangents", "Ball's chain of chords on a cubic", by_construction(construct::tangents))
+        .work(|_, _| Work::Direct)
         .serves("rows of three", of_three)
         .strategy("pluperfect", "The same from a point at which it closes", by_construction(construct::pluperfect))
+        .work(|_, _| Work::Direct)
         .serves("rows of three", of_three)
         .strategy("subgroup", "A cyclic subgroup of a cubic", by_construction(construct::subgroup))
+        .work(|_, _| Work::Direct)
         .serves("rows of three", of_three)
         .strategy("hexagon", "A hexagon, and where its opposite sides meet", by_construction(|_| construct::hexagon()))
+        .work(|_, _| Work::Direct)
         .serves("nine trees in rows of three", |orchard, _| (orchard.trees, orchard.per_row) == (9, 3))
         .relaxation("sat", "Refutes even arrangements of pseudolines", bounds::encode)
         .serves("at-least= for up to 16 trees", |orchard, _| {

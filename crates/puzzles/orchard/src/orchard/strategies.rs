@@ -1,6 +1,6 @@
 //! How constructions, bounds and the search are put together.
 
-use alcuin_core::{Evidence, Job, Result};
+use alcuin_core::{Evidence, Job, Result, Work};
 
 use super::bounds::{by_counting, pseudolines};
 use super::{Orchard, Planting, construct, search};
@@ -66,13 +66,13 @@ impl<'a, 'b> Standing<'a, 'b> {
     }
 
     fn search(&mut self) -> Result<()> {
-        let Orchard { trees, per_row, .. } = *self.orchard;
+        let trees = self.orchard.trees;
         let attempts = self
             .job
             .options()
             .get::<Option<u32>>("attempts")?
             .unwrap_or(trees.min(20).pow(4) as u32 / 5);
-        while self.is_open() && per_row > 2 && trees <= search::MOST_TREES {
+        while self.is_open() && search::serves(self.orchard) {
             match search::find(self.orchard, self.wanted, attempts, self.job)? {
                 Some(planting) => self.offer(|| planting)?,
                 None => break,
@@ -80,6 +80,21 @@ impl<'a, 'b> Standing<'a, 'b> {
         }
         Ok(())
     }
+}
+
+/// The rows of the construction with which `combined` starts.
+pub(super) fn first_rows(orchard: &Orchard) -> usize {
+    match orchard.trees {
+        trees @ 3.. if orchard.per_row == 3 => trees * (trees - 3) / 6 + 1,
+        _ => construct::fan_rows(orchard),
+    }
+}
+
+/// A search follows a construction of so many rows, unless that and counting settle the instance.
+pub(super) fn work_after(orchard: &Orchard, rows: usize) -> Work {
+    let (most, _) = by_counting(orchard);
+    let is_open = (rows + 1..=most).contains(&orchard.at_least.unwrap_or(most));
+    if is_open && search::serves(orchard) { Work::TreeSearch } else { Work::Direct }
 }
 
 pub(super) fn combined(orchard: &Orchard, job: &mut Job<Orchard>) -> Result<()> {

@@ -29,9 +29,8 @@ pub fn williamson() -> Describe<Williamson> {
         .within(1..=LONGEST as i64)
         .required()
         .strategy("match", "Matches compressed sequences, lifts two, and solves for the others", matching::compressed)
-.strategy("pairs", "The same with no compression, as a check on it", matching::uncompressed)
+        .strategy("pairs", "The same with no compression, as a check on it", matching::uncompressed)
         .sat("sat", "A variable for each sign, and a count for each shift", sat::encode, sat::decode)
-
         .up_to(
             &[("equivalence", "Reordering, negating, and multiplying all indices by a unit")],
             halves::class_size,

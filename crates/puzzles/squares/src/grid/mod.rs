@@ -2,7 +2,7 @@
 
 mod rules;
 
-use alcuin_core::{Describe, Fact, Job, Question, Result, Tally, Walk};
+use alcuin_core::{Describe, Fact, Job, Question, Result, Tally, Walk, Work};
 use alcuin_draw::{Colour, Picture};
 use itertools::{EitherOrBoth, Itertools};
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,7 @@ pub fn square_grid() -> Describe<SquareGrid> {
         .within(1..=LONGEST_SIDE)
         .required()
         .strategy("formula", "Sums the places for a square of each size", formula)
+        .work(|_, _| Work::Direct)
         .serves("count", |_, question| question == Question::Count)
         .strategy("scan", "Visits every square", scan)
         .text(|_, Square { row, column, size }| {

@@ -152,7 +152,9 @@ pub(super) fn search(problem: &CrossFours, job: &mut Job<CrossFours>) -> Result<
     job.tally(
         |walk| searcher.search(walk, add),
         |labelled, job| {
-            up_to.into_iter().for_each(|_| job.fact("labelled", labelled.clone()));
+            if up_to.is_some() {
+                job.labelled(labelled);
+            }
             Ok(())
         },
     )

@@ -3,7 +3,7 @@
 mod classes;
 mod rules;
 
-use alcuin_core::{BigUint, Describe, Evidence, Job, Question, Result, Walk, ensure};
+use alcuin_core::{BigUint, Describe, Evidence, Job, Question, Result, Walk, Work, ensure};
 use alcuin_draw::{Colour, Picture};
 use alcuin_symmetry::Motion;
 use itertools::{Itertools, iproduct};
@@ -39,6 +39,11 @@ pub fn truchet() -> Describe<Truchet> {
             "orbits",
             "Chooses a tile for each orbit of cells; counts classes by Burnside",
             answer,
+        )
+        .work(
+            |_, question| {
+                if question == Question::Enumerate { Work::TreeSearch } else { Work::Direct }
+            },
         )
         .serves("solve and count, and enumerate up to 64 tiles", |truchet, question| {
             question != Question::Enumerate || truchet.rows * truchet.columns <= 64
@@ -111,7 +116,7 @@ fn answer(truchet: &Truchet, job: &mut Job<Truchet>) -> Result<()> {
             sizes.map(|(size, orbits)| BigUint::from(size).pow(orbits as u32)).product();
         if !job.up_to().is_empty() {
             let classes = Symmetries::new(truchet, job.up_to()).classes(job)?;
-            job.fact("labelled", std::mem::replace(&mut count, classes));
+            job.labelled(std::mem::replace(&mut count, classes));
         }
         let theorem = job.theorem(if job.up_to().is_empty() { PRODUCT } else { BURNSIDE });
         job.count(count, theorem);

@@ -28,6 +28,10 @@ const STEPS: usize = 1500;
 /// An attempt ends after so many arrangements that do not lift.
 const MOST_FAILURES: usize = 2;
 
+pub(super) fn serves(orchard: &Orchard) -> bool {
+    orchard.per_row > 2 && orchard.trees <= MOST_TREES
+}
+
 /// The first planting with at least so many rows that these attempts find.
 pub(super) fn find(
     orchard: &Orchard,

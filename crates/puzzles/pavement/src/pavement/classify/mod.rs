@@ -89,7 +89,7 @@ fn count(search: Search, wants_classes: bool, job: &mut Job<Pavement>) -> Result
         |walk| search.run(walk, &audit::enter),
         |ledger, job| {
             if wants_classes {
-                job.fact("labelled", ledger.labelled(search.order));
+                job.labelled(ledger.labelled(search.order));
                 job.fact("automorphisms", ledger.classes_by_automorphisms());
             } else {
                 job.count(ledger.labelled(search.order), Evidence::Search);

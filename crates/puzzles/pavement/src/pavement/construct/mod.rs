@@ -4,7 +4,7 @@
 mod field;
 mod recipe;
 
-use alcuin_core::{Job, Result};
+use alcuin_core::{Job, Question, Result, Work};
 use serde::{Deserialize, Serialize};
 
 use self::field::prime_of;
@@ -49,6 +49,14 @@ pub(super) fn solve(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> 
 
 pub(super) fn reaches(pavement: &Pavement) -> bool {
     plan(pavement, Method::Auto).is_some()
+}
+
+/// That of the recipe which `method=auto` follows.
+pub(super) fn work(pavement: &Pavement, _: Question) -> Work {
+    match plan(pavement, Method::Auto) {
+        Some(recipe) if recipe.searches() => Work::TreeSearch,
+        _ => Work::Direct,
+    }
 }
 
 fn plan(pavement: &Pavement, method: Method) -> Option<Recipe> {

@@ -32,6 +32,16 @@ pub(super) enum Recipe {
 }
 
 impl Recipe {
+    /// Whether any step of it is a search.
+    pub(super) fn searches(&self) -> bool {
+        match self {
+            Self::Williamson(_) => true,
+            Self::Bush { seed, .. } => seed.searches(),
+            Self::Kronecker(factors) => factors.iter().any(Self::searches),
+            _ => false,
+        }
+    }
+
     /// `None`, if a search that it needs finds nothing.
     pub(super) fn follow(
         &self,
