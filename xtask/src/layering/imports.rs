@@ -36,7 +36,8 @@ impl Crate {
     pub(super) fn from_files(text_of: &dyn Fn(&Module) -> Result<String>) -> Result<Self> {
         let (mut whole, mut unread) = (Self::default(), vec![Module::new()]);
         while let Some(module) = unread.pop() {
-            let tokens = text_of(&module)?.parse().map_err(|cause| anyhow!("{module:?}: {cause}"))?;
+            let tokens =
+                text_of(&module)?.parse().map_err(|cause| anyhow!("{module:?}: {cause}"))?;
             let (mut file, mut macros) = (File::default(), Vec::new());
             file.scan(tokens, &[], &mut macros);
             whole.macros.extend(macros.into_iter().map(|name| (name, module.clone())));
@@ -95,7 +96,9 @@ impl File {
         let (mut path, mut is_test) = (prefix.to_vec(), false);
         for (at, token) in tokens.iter().enumerate() {
             match token {
-                TokenTree::Group(group) if is_test => is_test = group.delimiter() != Delimiter::Brace,
+                TokenTree::Group(group) if is_test => {
+                    is_test = group.delimiter() != Delimiter::Brace
+                }
                 _ if is_test => is_test = word(at) != ";",
                 TokenTree::Group(group) => {
                     is_test = group.delimiter() == Delimiter::Bracket && word(at) == "[cfg (test)]";

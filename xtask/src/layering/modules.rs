@@ -55,7 +55,9 @@ mod tests {
     #[test]
     fn a_use_of_a_later_part_is_refused_however_it_is_spelt() {
         let with_macro = |code| format!("macro_rules! sure {{ () => {{}} }} {code}");
-        for code in ["use crate::high::High;", "fn f(_: super::high::High) {}", "use crate::{High};"] {
+        for code in
+            ["use crate::high::High;", "fn f(_: super::high::High) {}", "use crate::{High};"]
+        {
             let [order, circles] = verdicts(&with_macro(code));
             assert!(order.unwrap().starts_with("low may not use"), "{code}");
             assert!(circles.unwrap().contains("high, high::inner"), "{code}");
