@@ -109,5 +109,5 @@ pub use record::{Answer, Estimates, Record, Usage};
 pub use run::Run;
 pub use serde;
 pub use settings::{Options, Work};
-pub use source::Source;
+pub use source::{Row, Source};
 pub use terms::{Claim, Evidence, Question, Reason, Simd, Status};

@@ -1,18 +1,14 @@
-//! An input file as text. Every reader starts here, so all take the same files and blame alike.
+//! An input as numbered lines of text, and the errors and warnings that name them.
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use crate::ensure;
+use super::bytes::{name_of, read_bytes};
 use crate::error::{Error, Result};
 
-/// The stated limit on an input. Below it, offsets and counts fit in 32 bits.
-const MOST_BYTES: u64 = 1 << 30;
 const MOST_WARNINGS: usize = 5;
 
 /// The text of an input, under the name by which the user knows it.
@@ -20,6 +16,7 @@ const MOST_WARNINGS: usize = 5;
 pub struct Source {
     name: String,
     text: String,
+    is_malformed: bool,
     /// The first few warnings, and the number of all.
     warnings: RefCell<(Vec<String>, usize)>,
 }
@@ -27,26 +24,36 @@ pub struct Source {
 impl Source {
     /// Text that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), warnings: RefCell::default() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            is_malformed: false,
+            warnings: RefCell::default(),
+        }
     }
 
-    /// Reads a file of up to 1 GiB, or standard input for `-`. It must be UTF-8, or UTF-16 with a
-    /// byte-order mark.
+    /// Reads a file, or standard input for `-`. It may be packed by gzip, xz or bzip2, and may unpack
+    /// to 1 GiB. It is UTF-8, or UTF-16 with a byte-order mark. Bytes of other encodings read as
+    /// U+FFFD, which does no harm in a comment; see [`ensure_utf8`](Self::ensure_utf8).
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::decode(name_of(path.as_ref()), &read_bytes(path.as_ref())?)
     }
 
     pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Self> {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self::new(name, text);
-        let bad = |line: &str| line.contains('\0') || malformed && line.contains('\u{fffd}');
-        let first_bad = source.lines().find(|(_, line)| bad(line)).map(|(number, _)| number);
-        match first_bad {
-            Some(number) => {
-                Err(source.error(number, "this is not UTF-8 text; save the file as UTF-8"))
-            }
-            None => Ok(source),
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self { is_malformed, ..Self::new(name, text) };
+        if !source.text.contains('\0') {
+            return Ok(source);
         }
+        Err(source.not_utf8(1 + source.lines().take_while(|line| !line.1.contains('\0')).count()))
+    }
+
+    pub(super) fn is_malformed(&self) -> bool {
+        self.is_malformed
+    }
+
+    pub(super) fn not_utf8(&self, line: usize) -> Error {
+        self.error(line, "this is not UTF-8 text; save the file as UTF-8")
     }
 
     /// The file's name.
@@ -68,6 +75,7 @@ impl Source {
     /// Reads the text as TOML. An error names its line, and so does [`error_at`](Self::error_at) for
     /// the offset of a `toml::Spanned` value.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T> {
+        self.content(&["#"]).try_for_each(|(number, line)| self.ensure_utf8(number, line))?;
         let text: String = self.lines().flat_map(|(_, line)| [line, "\n"]).collect();
         toml::from_str(&text).map_err(|cause: toml::de::Error| {
             self.error_at(cause.span().map_or(0, |span| span.start), cause.message().trim_end())
@@ -111,32 +119,6 @@ impl Source {
     }
 }
 
-pub(crate) fn is_standard_input(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-pub(crate) fn name_of(path: &Path) -> String {
-    if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |cause| Error::new(format!("cannot read {}: {cause}", name_of(path)));
-    let within_limit = |length: u64| {
-        ensure!(length <= MOST_BYTES, "{} is over the limit of 1 GiB for an input", name_of(path));
-        Ok(())
-    };
-    let reader: Box<dyn Read> = if is_standard_input(path) {
-        Box::new(std::io::stdin())
-    } else {
-        let file = File::open(path).map_err(unreadable)?;
-        within_limit(file.metadata().map_err(unreadable)?.len())?;
-        Box::new(file)
-    };
-    let mut bytes = Vec::new();
-    reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    within_limit(bytes.len() as u64).map(|()| bytes)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,11 +135,14 @@ mod tests {
     }
 
     #[test]
-    fn other_encodings_are_refused_at_their_line() {
-        for bytes in [&b"a\ncaf\xe9\n"[..], b"a\n\0b\0"] {
-            let error = Source::decode("f".to_owned(), bytes).unwrap_err();
-            assert!(error.to_string().starts_with("f, line 2: this is not UTF-8"));
+    fn other_encodings_are_refused_at_their_line_unless_in_a_comment() {
+        let read = |bytes| Source::decode("f".to_owned(), bytes)?.toml::<toml::Table>();
+        for bytes in [&b"a = 1\nb = 'caf\xe9'\n"[..], b"a\n\0b\0"] {
+            assert!(
+                read(bytes).unwrap_err().to_string().starts_with("f, line 2: this is not UTF-8")
+            );
         }
+        assert_eq!(read(b"a = 1 # caf\xe9").unwrap().len(), 1);
     }
 
     #[test]
