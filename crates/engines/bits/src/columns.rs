@@ -3,17 +3,8 @@
 //! Word `w` of eight neighbouring columns is one vector. Each lane then sums its own column, and
 //! the costly sum across lanes, which a column at a time would need for each, is never taken.
 
-use crate::ones;
+use crate::block::{Block, LANES, NO_KEY, least_key};
 use crate::vectors::{Level, Vectors};
-
-pub(crate) const LANES: usize = 8;
-
-/// A key is a count above a column's number, so the least key is the first sparsest column.
-pub(crate) const NO_KEY: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(64))]
-pub(crate) struct Block([u64; LANES]);
 
 /// The columns of a bit matrix that is small enough to be read whole, again and again.
 #[derive(Clone, Debug, Default)]
@@ -88,35 +79,6 @@ impl Columns {
         let (count, column) = (key as usize >> 16, key as usize & 0xffff);
         (key != NO_KEY).then_some(Sparsest { column, count })
     }
-}
-
-#[inline(always)]
-fn least_key(blocks: &[Block], within: &[u64], open: &[u64]) -> u32 {
-    let mut least = NO_KEY;
-    for (index, &word) in open.iter().enumerate() {
-        for bit in ones(word) {
-            let column = 64 * index + bit;
-            let blocks = &blocks[column / LANES * within.len()..][..within.len()];
-            let mut count = 0;
-            for (block, word) in blocks.iter().zip(within) {
-                count += (block.0[column % LANES] & word).count_ones();
-            }
-            if count == 0 {
-                return column as u32;
-            }
-            least = least.min(count << 16 | column as u32);
-        }
-    }
-    least
-}
-
-/// Which columns of a group are open.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-pub(crate) fn open_lanes(open: &[u64], group: usize) -> u8 {
-    // With one word, the compiler can then keep it in a register.
-    let word = if let [only] = open { only } else { &open[group / 8] };
-    (word >> (group % 8 * LANES)) as u8
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! kernel once for each level and picks one at run time, so that build loses no speed.
 //! This is the only crate of the workspace that may use `unsafe`.
 
+mod block;
 mod columns;
 mod ones;
 mod reordering;

@@ -1,6 +1,6 @@
 //! Choosing vector instructions at run time.
 
-use alcuin_core::{Job, Problem, Simd};
+use alcuin_core::{Job, Problem, Result, Simd};
 
 /// A level of vector instructions that this processor is known to have.
 ///
@@ -32,8 +32,28 @@ pub(crate) enum Level {
 impl Vectors {
     /// The best level that the processor has and the run allows. The run's record names it.
     pub fn of<P: Problem>(job: &mut Job<P>) -> Self {
-        let allowed = job.simd(Self::all().map(Self::simd).fold(Simd::Scalar, Simd::max));
-        Self::all().find(|vectors| vectors.simd() == allowed).unwrap_or(Self(Level::Scalar))
+        Self::at_most(job.simd(Self::best().simd()))
+    }
+
+    /// For work outside a job, such as a canonical form: the best level that the processor has and
+    /// the variable `ALCUIN_SIMD` allows. It fails if that names no level.
+    pub fn allowed() -> Result<Self> {
+        const VARIABLE: &str = "ALCUIN_SIMD";
+        match std::env::var_os(VARIABLE) {
+            Some(word) if !word.is_empty() => {
+                let cap = word.to_string_lossy().parse::<Simd>();
+                cap.map(Self::at_most).map_err(|error| error.at(VARIABLE))
+            }
+            _ => Ok(Self::best()),
+        }
+    }
+
+    fn best() -> Self {
+        Self::all().last().unwrap_or(Self(Level::Scalar))
+    }
+
+    fn at_most(cap: Simd) -> Self {
+        Self::all().filter(|vectors| vectors.simd() <= cap).last().unwrap_or(Self(Level::Scalar))
     }
 
     /// Every level that the processor has, lowest first: for tests and benchmarks of kernels.

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use crate::columns::{Block, LANES, NO_KEY, open_lanes};
+use crate::block::{Block, LANES, NO_KEY, open_lanes};
 
 /// One list of features serves both to detect a level and to compile for it.
 macro_rules! level {
@@ -22,7 +22,7 @@ level!(has_avx2, with_avx2, "avx2" "bmi1" "bmi2" "lzcnt" "popcnt");
 level!(has_avx512, with_avx512, "avx2" "bmi1" "bmi2" "lzcnt" "popcnt"
     "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq");
 
-/// The twin of `columns::least_key`, eight columns at a time.
+/// The twin of `block::least_key`, eight columns at a time.
 ///
 /// # Safety
 ///
@@ -85,8 +85,8 @@ pub(crate) unsafe fn first_empty_avx2(blocks: &[Block], within: &[u64], open: &[
     }
 }
 
-/// The twin of `columns::least_key` for AVX2, which has no population count: it looks each half of each
-/// byte up in a table.
+/// The twin of `block::least_key` for AVX2, which has no population count: it looks each half of each
+/// byte up in a table (Muła, Kurz and Lemire, 2018).
 ///
 /// # Safety
 ///
