@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
-/// How many cycles of each length a permutation of `0..size` has. By Burnside's lemma, the classes of
-/// colourings are the average number that a symmetry keeps, and its cycles tell that number.
+/// How many cycles of each length a permutation of `0..size` has. By [Burnside's lemma](crate::burnside),
+/// the classes of colourings are the average number that a symmetry keeps, and its cycles tell that
+/// number (Pólya, 1937).
 ///
 /// ```
 /// let turn = alcuin_symmetry::cycles(6, |bead| (bead + 4) % 6);

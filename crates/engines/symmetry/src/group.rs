@@ -7,7 +7,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use crate::Motion;
+use crate::motion::Motion;
 
 type Set<T> = IndexSet<T, foldhash::fast::RandomState>;
 

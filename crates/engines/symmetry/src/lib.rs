@@ -12,10 +12,14 @@
 //! assert_eq!(group.class_size(&[[0, 2], [2, 0]]), None);
 //! ```
 
+mod bit_permutation;
+mod burnside;
 mod cycles;
 mod group;
 mod motion;
 
+pub use bit_permutation::BitPermutation;
+pub use burnside::burnside;
 pub use cycles::cycles;
 pub use group::Group;
 pub use motion::Motion;
