@@ -28,7 +28,7 @@ fn run_cases(file: &str) {
                 "exit" => ran.exit.to_string(),
                 _ => spelling(name.split('.').fold(&ran.record(), |value, key| &value[key])),
             };
-            assert!(wanted.split('|').any(|one| one == found), "{words}: {name} is {found}");
+            assert_eq!(found, wanted, "{words}: {name}");
         }
     }
 }

@@ -33,3 +33,14 @@ fn balls_two_lists_have_ten_rows_each() {
     let record = Folder::new().pipe(lists, "check orchard --from - --json").record();
     assert_eq!([0, 1].map(|list| &record["facts"]["passed"][list]["value"]), ["10", "10"]);
 }
+
+#[test]
+fn solutions_of_mixed_sizes_are_each_judged_at_their_own() {
+    let folder = Folder::new();
+    folder.write("grids", "2o$obo$b2o!\n2o$2o!\nb2o$obo$2o!\n");
+    let words = "check no-three-in-line --from grids --up-to dihedral";
+    let record = folder.essence(&format!("{words} --out record --svg grids.svg"));
+    assert_eq!([&record["count"], &record["facts"]["labelled"]], ["2", "3"]);
+    folder.output("verify record");
+    folder.assert_fails(&format!("{words} size=3"), 1, "line 2: solution 2");
+}

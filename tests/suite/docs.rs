@@ -71,9 +71,10 @@ fn run_pages(with_slow: bool) {
             if language == "sh" {
                 block.replace("\\\n", "").lines().for_each(|line| drop(run(line)));
             }
-            for transcript in
-                format!("\n{block}").split("\n$ ").skip(1).filter(|_| language == "console")
-            {
+            if language != "console" {
+                continue;
+            }
+            for transcript in format!("\n{block}").split("\n$ ").skip(1) {
                 let (line, expected) = transcript.split_once('\n').unwrap_or((transcript, ""));
                 if let Some(Ran { out, err, exit }) = run(line) {
                     let found = if exit == 0 { out } else { out + &err };

@@ -62,3 +62,12 @@ fn several_solutions_make_a_sheet_and_none_makes_no_file() {
     folder.assert_fails("solve squares target=9 lines=4 --svg none.svg", 0, "no solution to draw");
     assert!(!folder.path("none.svg").exists());
 }
+
+#[test]
+fn the_time_limit_holds_while_an_input_is_read() {
+    let folder = Folder::new();
+    let mut child = folder.command("count exact-cover file=- --time-limit 10ms").spawn().unwrap();
+    let _open = child.stdin.take();
+    let ran = crate::program::Ran::of(child);
+    assert!(ran.exit == 3 && ran.err.contains("time limit passed while reading"), "{}", ran.err);
+}

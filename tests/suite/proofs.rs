@@ -25,7 +25,7 @@ fn a_missing_cut_or_altered_proof_fails() {
     std::fs::remove_file(folder.path("six.lrat")).unwrap();
     folder.assert_fails("verify record", 1, "is missing");
     folder.write("moved", proof.replace('\n', "\r\n"));
-    folder.output("verify record --proof moved");
+    assert!(folder.output("verify record --proof moved").contains("checked proof: moved"));
     folder.write("record", record.replace("\"order\":6", "\"order\":8"));
     folder.assert_fails("verify record --proof moved", 1, "moved: line");
 }
@@ -36,6 +36,7 @@ fn a_proof_is_written_only_where_it_is_safe_and_there_is_one() {
     folder.write("taken", "mine");
     folder.assert_fails("solve pavement order=6 --proof taken", 2, "--force");
     folder.assert_fails("solve pavement order=6 --proof -", 2, "plain file");
+    folder.assert_fails("solve squares target=5 --proof new", 0, "new will not be written");
     folder.assert_fails("solve pavement order=5..6 --proof new", 2, "sweep");
     folder.assert_fails("solve pavement order=4 --proof taken --force", 0, "was not written");
     assert_eq!(folder.read("taken"), "mine");

@@ -115,3 +115,75 @@ fn a_large_input_is_held_by_its_hash() {
     assert_eq!(folder.read("piped.file"), large);
     folder.output("verify piped");
 }
+
+/// Each value that is no list or object, by its pointer.
+fn leaves(value: &Value, pointer: String) -> Vec<String> {
+    let below = |(key, value): (String, _)| leaves(value, format!("{pointer}/{key}"));
+    match value {
+        Value::Array(all) => (0..).map(|at| format!("{at}")).zip(all).flat_map(below).collect(),
+        Value::Object(all) => all.keys().cloned().zip(all.values()).flat_map(below).collect(),
+        _ => vec![pointer],
+    }
+}
+
+#[test]
+fn every_edit_fails_the_deep_check_or_is_named_as_unchecked() {
+    let (folder, catalog, mut edits) = (Folder::new(), alcuin::catalog(), 0);
+    folder.write("grids", "2o$obo$b2o!\n3o$obo$bo!\n");
+    for words in [
+        "solve jealous-couples couples=3 seats=least",
+        "count cross-shape dimension=3 size=4",
+        "solve formula terms=1,2,3,4",
+        "count no-three-in-line size=4 --up-to dihedral",
+        "count square-spectrum across=2 down=2 span=3",
+        "explore inglenook wagons=2",
+        "solve pavement order=4",
+        "check no-three-in-line --from grids --up-to dihedral",
+    ] {
+        let record = folder.run(&format!("{words} --json")).record();
+        folder.write("record", record.to_string());
+        let report = folder.output("verify record --deep");
+        let (_, unchecked) = report.split_once("\nunchecked").unwrap();
+        for pointer in leaves(&record, String::new()) {
+            let field = pointer.split('/').nth(1).unwrap();
+            // Other parameters are another question, which may have the same answer.
+            if ["run", "params"].contains(&field) {
+                continue;
+            }
+            let mut edited = record.clone();
+            let leaf = edited.pointer_mut(&pointer).unwrap();
+            *leaf = match leaf.take() {
+                Value::String(text) if field == "evidence" && text != "search" => json!("search"),
+                Value::String(_) if field == "evidence" => json!("conjecture"),
+                Value::String(text) => json!(text + "1"),
+                other => json!(other.as_u64().map_or(0, |number| number + 1)),
+            };
+            let check = || {
+                let record = Record::read(&Source::new("edited", edited.to_string()))?.remove(0);
+                let instance = catalog.find(record.problem())?.restore(&record)?;
+                instance.verify(&record, &Run::new())?;
+                if words.starts_with("check") {
+                    Ok(record)
+                } else {
+                    instance.redo(&record, &Run::new())
+                }
+            };
+            let is_named = field != "facts" && unchecked.contains(field);
+            assert!(check().is_err() || is_named, "{words}: {pointer}");
+            edits += 1;
+        }
+    }
+    assert!(edits > 200);
+}
+
+#[test]
+fn a_record_of_a_misread_file_draws_and_is_not_vouched_for() {
+    let folder = Folder::new();
+    let mut record = folder.pipe("1 0\n1 0\n", "count exact-cover file=- --json").record();
+    record["params"]["file"] = json!("p xc 1 0\n1 0\n1 0\n");
+    record["run"].as_object_mut().unwrap().remove("readers");
+    folder.write("record", record.to_string());
+    folder.assert_fails("verify record", 2, "record: its input now reads differently");
+    folder.assert_fails("draw record --svg cover.svg", 0, "warning: record: its input now reads");
+    assert!(folder.read("cover.svg").contains("option 0"));
+}

@@ -97,3 +97,35 @@ fn what_would_fail_in_every_task_is_refused_at_once() {
         assert!(!folder.path("run").exists());
     }
 }
+
+#[test]
+fn an_array_whose_merge_was_refused_is_not_submitted_twice() {
+    let folder = Folder::new();
+    stand_ins(&folder);
+    let log = folder.path("sbatch");
+    let sbatch = format!(
+        "#!/bin/sh\necho \"$@\" >>'{0}'\ncase \"$*\" in *merge.sh) [ -e '{0}.room' ] || exit 1;; esac\n\
+         echo 'Welcome to node 3'; echo '77;north'\n",
+        log.display()
+    );
+    folder.write("bin/sbatch", sbatch);
+    sh(&folder, "printf '#!/bin/sh\\necho 77\\n' >bin/squeue; chmod +x bin/squeue");
+    let submit = "alcuin slurm count queens --shards 4 --dir run --memory-limit 1G --submit";
+    assert!(sh(&folder, submit).err.contains("the array is job 77"));
+    folder.write("sbatch.room", "");
+    assert!(sh(&folder, submit).out.contains("jobs 77 and 77."));
+    let calls = folder.read("sbatch");
+    assert_eq!([calls.matches("array.sh").count(), calls.matches("afterany:77 ").count()], [1, 2]);
+    assert!(folder.read("run/array.sh").contains("#SBATCH --mem=1088M\n"));
+}
+
+#[test]
+fn jobs_do_not_need_the_folder_that_they_were_submitted_from() {
+    let folder = Folder::new();
+    folder.write("large.dlx", format!("| {}\na\na\na\n", "padding ".repeat(150_000)));
+    let line = "mkdir home; mv large.dlx home; \
+        (cd home; alcuin slurm count exact-cover file=large.dlx --shards 1 --dir ../run); \
+        rm -r home; SLURM_ARRAY_TASK_ID=0 run/array.sh && run/merge.sh";
+    let ran = sh(&folder, line);
+    assert!(ran.exit == 0 && ran.out.contains("2 covers."), "{}", ran.err);
+}

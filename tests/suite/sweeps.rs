@@ -64,3 +64,37 @@ fn bad_ranges_are_refused_before_any_search() {
         folder.assert_fails(words, 2, message);
     }
 }
+
+#[test]
+fn a_lost_line_is_made_again_if_it_was_the_last_and_is_otherwise_refused() {
+    let folder = Folder::new();
+    folder.output("count queens size=4..7 --out whole");
+    let whole = folder.read("whole");
+    let lines: Vec<_> = whole.lines().collect();
+    assert!(folder.output("resume whole").contains("has ended"));
+    folder.write("short", lines[..3].join("\n"));
+    folder.assert_fails("verify short", 0, "lacks record 4");
+    assert_eq!(folder.output("resume short --format bfile"), "4 2\n5 10\n6 4\n7 40\n");
+    folder.write("gap", [lines[0], lines[2], lines[3]].join("\n"));
+    folder.assert_fails("resume gap", 2, "record 2: it is not the sweep's record of size=5");
+}
+
+#[test]
+fn a_sweep_without_checkpoints_saves_as_it_goes() {
+    let folder = Folder::new();
+    let words =
+        "explore inglenook sidings=6-5-5 wagons=1..16 --strategy bfs --threads 1 --out record";
+    let mut sweep = folder.command(words).spawn().unwrap();
+    let saved = || std::fs::read_to_string(folder.path("record")).unwrap_or_default();
+    while !saved().contains("solved") && sweep.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    assert!(sweep.try_wait().unwrap().is_none());
+    sweep.kill().and_then(|()| sweep.wait()).unwrap();
+}
+
+#[test]
+fn a_cell_may_be_of_any_width() {
+    let table = Folder::new().output("count truchet rows=330..331 columns=330");
+    assert!(table.lines().all(|line| line.len() > 65_535));
+}

@@ -3,7 +3,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use alcuin_core::{Error, Instance, Result, ensure};
@@ -60,13 +60,29 @@ impl Destination {
         is_stream(&self.path)
     }
 
+    /// A handle on the file that is there, at its start. It shares the lock's, since where locks are
+    /// mandatory no other could read or write.
+    pub(crate) fn reopen(&self) -> Result<File> {
+        let file = match &self.lock {
+            Some(locked) => locked.try_clone(),
+            None => open_to_lock(&self.path),
+        };
+        let file = file.and_then(|mut file| file.rewind().map(|()| file));
+        file.map_err(|cause| self.failed(&cause))
+    }
+
     /// Opens it to be written bit by bit.
     pub(crate) fn create(&mut self) -> Result<File> {
+        if self.may_replace && self.lock.is_some() {
+            let file = self.reopen()?;
+            return file.set_len(0).map(|()| file).map_err(|cause| self.failed(&cause));
+        }
         let may_exist = self.may_replace || self.is_stream();
         let file = if may_exist { File::create(&self.path) } else { File::create_new(&self.path) };
         let file = file.map_err(|cause| self.failed(&cause))?;
-        if self.lock.is_none() && !self.is_stream() {
-            self.lock = lock(&self.path)?;
+        if !self.is_stream() {
+            // Only a file system without locks can refuse this one.
+            self.lock = file.try_clone().ok().filter(|handle| handle.try_lock().is_ok());
             self.sync_folder();
         }
         Ok(file)
@@ -105,6 +121,7 @@ impl Destination {
     pub(crate) fn undo(mut self) -> io::Result<()> {
         let Some(mut old) = self.replaced.take() else { return fs::remove_file(&self.path) };
         let mut content = Vec::new();
+        old.rewind()?;
         old.read_to_end(&mut content)?;
         self.replace(&content)
     }
@@ -144,10 +161,7 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 /// Locks a file, if it is there and can be locked. The lock ends with the process, however that does.
 pub(crate) fn lock(path: &Path) -> Result<Option<File>> {
     loop {
-        // Network file systems lock only what is open for writing.
-        let opened =
-            File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
-        let Ok(file) = opened else { return Ok(None) };
+        let Ok(file) = open_to_lock(path) else { return Ok(None) };
         match file.try_lock() {
             Ok(()) if is_at(&file, path) => return Ok(Some(file)),
             Ok(()) => {} // Its holder has just put another in its place.
@@ -157,6 +171,11 @@ pub(crate) fn lock(path: &Path) -> Result<Option<File>> {
             }
         }
     }
+}
+
+/// Network file systems lock only what is open for writing.
+fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).open(path).or_else(|_| File::open(path))
 }
 
 fn is_at(file: &File, path: &Path) -> bool {

@@ -54,7 +54,7 @@ pub(crate) struct Saving {
     pub(crate) force: bool,
 }
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub(crate) struct Limits {
     /// How many threads [default: the cores that the process may use]
     #[arg(long, value_name = "N")]

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use alcuin_core::{Catalog, Entry, Instance, Record, Result, Run, ensure};
+use alcuin_core::{
+    Catalog, Entry, Error, ErrorKind, Instance, Question, Record, Result, Run, ensure,
+};
 
 use crate::outcome::warn;
 
@@ -31,7 +33,25 @@ pub(crate) fn restored(catalog: &Catalog, record: &Record) -> Result<Instance> {
 
 /// The same, once the record has been checked.
 pub(crate) fn verified(catalog: &Catalog, record: &Record, run: &Run) -> Result<Instance> {
-    let instance = restored(catalog, record)?;
-    instance.verify(record, run).map_err(|error| error.at(record.origin()))?;
-    Ok(instance)
+    let instance = catalog.find(record.problem()).and_then(|entry| entry.restore(record));
+    let instance = instance.and_then(|instance| instance.verify(record, run).map(|()| instance));
+    instance.map_err(|error| blame(catalog, record, error))
+}
+
+/// For a record that fails its check, the instance that its solutions fit, if its input was misread.
+pub(crate) fn misread(catalog: &Catalog, record: &Record) -> Option<Instance> {
+    catalog.find(record.problem()).ok()?.restore_as_misread(record)
+}
+
+/// Names the record whose check failed, and says if its input is, or may be, the cause.
+pub(crate) fn blame(catalog: &Catalog, record: &Record, error: Error) -> Error {
+    let is_old = catalog.find(record.problem()).is_ok_and(|entry| entry.may_have_misread(record));
+    let error = if !is_old || error.kind() == ErrorKind::Stopped {
+        error
+    } else if record.answer().question() != Question::Check && misread(catalog, record).is_some() {
+        error.at("its input now reads differently, so ask its question again")
+    } else {
+        error.at("either its input now reads differently, or it was changed")
+    };
+    error.at(record.origin())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use alcuin_core::{Entry, Error, Instance, Result, Run, ensure};
+use alcuin_core::{Entry, Error, Instance, Record, Result, Run, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -100,5 +100,40 @@ impl Remainder {
     pub(crate) fn settings(&self, run: Run) -> Run {
         let run = self.strategy.iter().fold(run, Run::strategy);
         self.options.iter().fold(run, |run, (name, value)| run.saved_option(name, value))
+    }
+}
+
+/// A note on each saved record of a sweep, by which a lost line shows.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub(crate) sweep: Remainder,
+    /// The record's number, from 1, and that of the sweep's last.
+    pub(crate) number: usize,
+    of: usize,
+}
+
+impl Place {
+    const NOTE: &str = "place";
+
+    pub(crate) fn new(sweep: &Remainder, [number, of]: [usize; 2]) -> Self {
+        Self { sweep: sweep.clone(), number, of }
+    }
+
+    pub(crate) fn mark(&self, record: Record) -> Result<Record> {
+        record.with_note(Self::NOTE, self)
+    }
+
+    pub(crate) fn of(record: &Record) -> Result<Option<Self>> {
+        record.note(Self::NOTE).map_err(|error| error.at(record.origin()))
+    }
+
+    /// The number of the first record that a file of one sweep lacks, if it lacks any.
+    pub(crate) fn first_lost(records: &[Record]) -> Result<Option<usize>> {
+        let places: Option<Vec<_>> =
+            records.iter().map(Self::of).process_results(|all| all.collect())?;
+        Ok(places.and_then(|places| {
+            let has = |number| places.get(number - 1).is_some_and(|it: &Self| it.number == number);
+            (1..=places.last()?.of).find(|&number| !has(number))
+        }))
     }
 }

@@ -1,5 +1,6 @@
 //! A question that has been vetted: running it, saving its records, and showing them.
 
+use std::cell::Cell;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -48,6 +49,8 @@ pub(crate) struct Inquiry<'a> {
     records: Arc<Mutex<RecordFile>>,
     album: Option<Album>,
     proof: Option<PathBuf>,
+    /// Whether the user has been told that there will be no proof.
+    lacks_proofs: Cell<bool>,
 }
 
 /// Turns a supervisor's settings into those of one run.
@@ -56,7 +59,8 @@ pub(crate) type Settings<'a> = &'a dyn Fn(Run) -> Run;
 impl<'a> Inquiry<'a> {
     pub(crate) fn new(instance: Instance, supervisor: &'a Supervisor, outputs: Outputs) -> Self {
         let Outputs { records, album, proof } = outputs;
-        Self { instance, supervisor, records: Arc::new(Mutex::new(records)), album, proof }
+        let records = Arc::new(Mutex::new(records));
+        Self { instance, supervisor, records, album, proof, lacks_proofs: Cell::new(false) }
     }
 
     pub(crate) fn records(&self) -> MutexGuard<'_, RecordFile> {
@@ -95,6 +99,13 @@ impl<'a> Inquiry<'a> {
         json: bool,
         listed: u64,
     ) -> Outcome<Record> {
+        if let Some(path) = &self.proof
+            && !self.instance.has_proofs(question, run)
+        {
+            let path = path.display();
+            warn(format_args!("no strategy for this has proofs, so {path} will not be written"));
+            self.lacks_proofs.set(true);
+        }
         let record = match question {
             Question::Enumerate => self.enumerate(run, json, listed),
             _ => self.instance.answer(question, run),
@@ -135,7 +146,9 @@ impl<'a> Inquiry<'a> {
         out: &mut impl Write,
     ) -> Outcome<Exit> {
         self.supervisor.meter().clear();
-        if let (Some(path), None) = (&self.proof, record.answer().usage().proof()) {
+        if let (Some(path), None) = (&self.proof, record.answer().usage().proof())
+            && !self.lacks_proofs.get()
+        {
             let path = path.display();
             warn(format_args!("no solver proved it impossible, so {path} was not written"));
         }
@@ -145,9 +158,12 @@ impl<'a> Inquiry<'a> {
         } else {
             report::answered(&self.instance, &record)
         };
-        let saved = self.draw(&record, "").and(self.save());
+        let saved = self.records().save();
         let shown = out.write_all(text?.as_bytes()).and_then(|()| out.flush());
-        saved?;
+        let drawing = self.supervisor.watch("drawing");
+        let drawn = self.draw(&record, "").and(self.album.take().map_or(Ok(()), Album::save));
+        drop(drawing);
+        saved.and(drawn)?;
         let records = self.records();
         let checkpoint = records.file.as_ref().filter(|file| !file.is_stream());
         if let Some(file) = checkpoint
@@ -167,6 +183,7 @@ impl<'a> Inquiry<'a> {
         out: &mut impl Write,
     ) -> Outcome<Exit> {
         let mut rows = Rows::new(sweep, format, question);
+        let instances = sweep.points().count();
         let is_resumed = !done.is_empty() || resumed.is_some();
         let (mut done, mut resumed, mut exit) = (done.into_iter(), resumed, Exit::Answered);
         let mut answer_all = || {
@@ -183,6 +200,8 @@ impl<'a> Inquiry<'a> {
                 }
                 self.supervisor.meter().label = format!("{label}: ");
                 sweep.visit(&point, &mut self.instance).map_err(|error| error.at(&label))?;
+                let is_asked = done.len() == 0;
+                self.records().line = [index + 1, instances];
                 let record = match (done.next(), &resumed) {
                     (Some(record), _) => record,
                     (None, None) => self.ask(question, &settings(self.run()), true, 0)?,
@@ -193,6 +212,9 @@ impl<'a> Inquiry<'a> {
                     }
                 };
                 let record = self.records().keep(record)?;
+                if is_asked {
+                    self.records().save_if_cheap()?;
+                }
                 self.draw(&record, &label)?;
                 exit = exit.max(Exit::of(&record));
                 if rows.prints_at_once() {
@@ -201,6 +223,7 @@ impl<'a> Inquiry<'a> {
                 if !rows.add(&point, &record, out)? {
                     // No more can be printed, but the file must not lose the rest.
                     for record in done.by_ref().chain(resumed.take()) {
+                        self.records().line[0] += 1;
                         self.records().keep(record)?;
                     }
                     return Ok(exit);

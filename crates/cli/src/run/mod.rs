@@ -6,3 +6,4 @@ pub(crate) mod record_file;
 pub(crate) mod resumption;
 pub(crate) mod solution_writer;
 pub(crate) mod supervisor;
+pub(crate) mod watchdog;

@@ -7,13 +7,15 @@ use alcuin_core::{Error, Reason, Record, Result};
 use super::solution_writer::SolutionWriter;
 use crate::files::Destination;
 use crate::outcome::{Failure, Outcome};
-use crate::sweep::Remainder;
+use crate::sweep::{Place, Remainder};
 
 /// The names of the notes in a record.
 pub(crate) const TO: &str = "to";
 pub(crate) const SWEEP: &str = "sweep";
 
 const USUAL_INTERVAL: Duration = Duration::from_secs(60);
+/// A sweep works at least so many times as long as it saves.
+const WORK_PER_SAVE: u32 = 20;
 
 #[derive(Default)]
 pub(crate) struct RecordFile {
@@ -22,12 +24,16 @@ pub(crate) struct RecordFile {
     pub(crate) solutions: Option<SolutionWriter>,
     /// While a sweep has instances left.
     pub(crate) sweep: Option<Remainder>,
+    /// The number, from 1, of the instance that the sweep has come to, and that of its last.
+    pub(crate) line: [usize; 2],
     /// The records so far, but for the last, and that one.
     earlier: String,
     last: Option<Record>,
     /// When the file was last written, and how often it has been.
     saved: Option<Instant>,
     saves: usize,
+    /// How long the last save took.
+    cost: Duration,
     /// Whether the file holds nothing but a run that has yet to search.
     is_blank: bool,
     /// Whether it holds a checkpoint that is later than the last record.
@@ -77,6 +83,10 @@ impl RecordFile {
             .map(|writer| writer.mark(path, is_running))
             .transpose()?
             .flatten();
+        let record = match (&self.sweep, path) {
+            (Some(sweep), Some(_)) => Place::new(sweep, self.line).mark(record)?,
+            _ => record,
+        };
         Ok(match mark {
             Some(mark) if record.answer().is_resumable() => record.with_note(TO, &mark)?,
             _ => record,
@@ -87,7 +97,14 @@ impl RecordFile {
         if self.last.is_some() { self.write(None) } else { Ok(()) }
     }
 
+    /// Saves a sweep between instances, since the next may be long and have no checkpoints.
+    pub(crate) fn save_if_cheap(&mut self) -> Result<()> {
+        let is_due = self.saved.is_none_or(|saved| saved.elapsed() >= WORK_PER_SAVE * self.cost);
+        if is_due && self.takes_checkpoints() { self.save() } else { Ok(()) }
+    }
+
     fn write(&mut self, running: Option<Record>) -> Result<()> {
+        let started = Instant::now();
         let Some(file) = &mut self.file else { return Ok(()) };
         let mut records: Vec<_> = self.last.iter().cloned().chain(running).collect();
         if let Some((last, sweep)) = records.last_mut().zip(self.sweep.as_ref()) {
@@ -101,6 +118,7 @@ impl RecordFile {
             false => error,
         })?;
         (self.saved, self.saves) = (Some(Instant::now()), self.saves + 1);
+        self.cost = started.elapsed();
         Ok(())
     }
 

@@ -65,7 +65,7 @@ impl SolutionWriter {
         );
         let destination = Destination::new(path, true)?;
         let failed = |cause| destination.failed(&cause);
-        let mut file = File::options().read(true).write(true).open(path).map_err(failed)?;
+        let mut file = destination.reopen()?;
         // A record is data, so it must not make us cut short just any file that it names.
         ensure!(begins_well(&file, instance), "{shown} does not hold this run's solutions");
         file.rewind().map_err(failed)?;

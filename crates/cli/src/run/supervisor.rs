@@ -10,6 +10,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 #[cfg(unix)]
 use signal_hook::consts::{SIGUSR1, SIGXFSZ};
 
+use super::watchdog::Watchdog;
 use crate::flags::Limits;
 use crate::show::progress::Meter;
 
@@ -19,7 +20,7 @@ const GRACE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Supervisor {
     started: Instant,
-    time_limit: Option<Duration>,
+    limits: Limits,
     run: Run,
     cancel: Cancel,
     warned: Arc<AtomicBool>,
@@ -37,7 +38,7 @@ impl Supervisor {
         run = limits.threads.into_iter().fold(run, Run::threads);
         run = limits.memory_limit.into_iter().fold(run, Run::memory_limit);
         let meter = Arc::new(Mutex::new(Meter::new(started)));
-        Ok(Self { started, time_limit: limits.time_limit, run, cancel, warned, meter })
+        Ok(Self { started, limits: limits.clone(), run, cancel, warned, meter })
     }
 
     /// The settings for a run that starts now. `tick` is called between units of work.
@@ -51,8 +52,12 @@ impl Supervisor {
         self.time_left().into_iter().fold(run, Run::time_limit)
     }
 
+    pub(crate) fn watch(&self, work: &'static str) -> Watchdog {
+        Watchdog::over(work, self.started, &self.limits)
+    }
+
     fn time_left(&self) -> Option<Duration> {
-        self.time_limit.map(|limit| limit.saturating_sub(self.started.elapsed()))
+        self.limits.time_limit.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }
 
     /// Why no further run should start, if none should.

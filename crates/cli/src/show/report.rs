@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use std::path::Path;
+
 use alcuin_core::{
     Answer, Claim, Estimates, Evidence, Fact, Instance, Json, Question, Reason, Record, Result,
     Status,
@@ -36,7 +38,10 @@ pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
         }
     }
     parts.push(answer.further_facts().map(|(name, value)| fact(name, value)).join("\n"));
-    parts.push(labelled(grounds(instance, answer).chain([("run".to_owned(), usage(answer))])));
+    parts.push(labelled(
+        grounds(instance, answer, answer.usage().proof())
+            .chain([("run".to_owned(), usage(answer))]),
+    ));
     Ok(parts.into_iter().filter(|part| !part.is_empty()).join("\n\n") + "\n")
 }
 
@@ -71,7 +76,12 @@ fn estimated(estimates: &Estimates, strategy: &str) -> String {
 }
 
 /// `redone` says what came of a new search.
-pub(crate) fn verified(instance: &Instance, record: &Record, redone: Option<String>) -> String {
+pub(crate) fn verified(
+    instance: &Instance,
+    record: &Record,
+    proof: Option<&Path>,
+    redone: Option<Redone>,
+) -> String {
     let (entry, answer) = (instance.entry(), record.answer());
     let shown = answer.solutions().len();
     let is_proven = answer.claims().any(|(_, evidence)| evidence == Evidence::Proof);
@@ -82,12 +92,20 @@ pub(crate) fn verified(instance: &Instance, record: &Record, redone: Option<Stri
     };
     let searched = answer.claims().any(|(_, evidence)| evidence == Evidence::Search);
     let is_undone = searched && answer.reason().is_none();
+    let unchecked = redone.as_ref().and_then(|redone| redone.unchecked.map(str::to_owned));
+    let redone = redone.map(|redone| redone.words);
     let redone = redone.or(is_undone.then(|| "no; --deep searches again".to_owned()));
-    let checks = [("checked", Some(checked)), ("redone", redone)];
+    let checks = [("checked", Some(checked)), ("redone", redone), ("unchecked", unchecked)];
     let checks = checks.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?)));
-    let rows = labelled(grounds(instance, answer).chain(checks));
+    let rows = labelled(grounds(instance, answer, proof).chain(checks));
     let (question, headline) = (answer.question(), headline(instance, answer));
     format!("a valid record of {question} {}\n{headline}\n\n{rows}\n", entry.name())
+}
+
+/// What a deep check did, and what it cannot vouch for.
+pub(crate) struct Redone {
+    pub(crate) words: String,
+    pub(crate) unchecked: Option<&'static str>,
 }
 
 fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
@@ -163,14 +181,18 @@ pub(crate) fn explained(reason: Reason) -> String {
     }
 }
 
-fn grounds(instance: &Instance, answer: &Answer<Json>) -> impl Iterator<Item = (String, String)> {
-    let claims = answer.claims().map(|(claim, evidence)| {
+fn grounds(
+    instance: &Instance,
+    answer: &Answer<Json>,
+    proof: Option<&Path>,
+) -> impl Iterator<Item = (String, String)> {
+    let claims = answer.claims().map(move |(claim, evidence)| {
         let ground = match evidence {
             Evidence::Witness => {
                 format!("by a witness: the {} passed the checker", instance.entry().noun(false))
             }
             Evidence::Proof => {
-                let path = answer.usage().proof().map(|path| format!(": {}", path.display()));
+                let path = proof.map(|path| format!(": {}", path.display()));
                 format!("by a checked proof{}", path.unwrap_or_default())
             }
             Evidence::Theorem => "by the theorem below".to_owned(),

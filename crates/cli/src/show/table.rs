@@ -147,9 +147,10 @@ fn lines(rows: &[Vec<String>], is_left: impl Fn(usize) -> bool) -> String {
             .max()
     };
     let widths = (0..).map_while(width).collect_vec();
-    let cell = |(column, cell): (usize, &String)| match (is_left(column), widths[column]) {
-        (true, width) => format!("{cell:width$}"),
-        (false, width) => format!("{cell:>width$}"),
+    // `format!` pads to no more than 65,535.
+    let cell = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - cell.chars().count());
+        if is_left(column) { format!("{cell}{padding}") } else { padding + cell }
     };
     let line =
         |row: &Vec<String>| format!("{}\n", row.iter().enumerate().map(cell).join("  ").trim_end());

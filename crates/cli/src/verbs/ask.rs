@@ -13,6 +13,7 @@ use crate::outcome::{Exit, Outcome, say};
 use crate::run::inquiry::{Inquiry, Outputs};
 use crate::run::solution_writer::SolutionWriter;
 use crate::run::supervisor::Supervisor;
+use crate::run::watchdog::Watchdog;
 use crate::sweep::{Remainder, Sweep};
 
 #[derive(clap::Args)]
@@ -141,8 +142,10 @@ fn prepare(
         "--checkpoint-every needs --out, with a plain file"
     );
 
+    let reading = Watchdog::over("reading", started, &asked.limits);
     let mut instance = lookup::instance(entry, &words, from)?;
     sweep.vet(&mut instance)?;
+    drop(reading);
     if let Some(out) = outputs.records.file.as_ref().filter(|out| !out.is_stream()) {
         save_piped_inputs(&mut instance, out.path(), saving.force)?;
     }

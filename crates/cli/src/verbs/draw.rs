@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use alcuin_core::{Catalog, Record, Run};
 
-use crate::lookup::verified;
-use crate::outcome::{Exit, Outcome};
+use crate::lookup::{misread, verified};
+use crate::outcome::{Exit, Outcome, warn};
 use crate::show::pictures::Album;
 
 #[derive(clap::Args)]
@@ -30,7 +30,8 @@ pub(crate) fn draw(
     let records = Record::open(record)?;
     let mut album = Album::new(catalog.find(records[0].problem())?, svg, *force)?;
     for (index, record) in records.iter().enumerate() {
-        let instance = verified(catalog, record, &Run::new())?;
+        let instance = verified(catalog, record, &Run::new())
+            .or_else(|error| misread(catalog, record).inspect(|_| warn(&error)).ok_or(error))?;
         let label = if records.len() > 1 { format!("record {}", index + 1) } else { String::new() };
         album.add(&instance, record, &label)?;
     }

@@ -4,17 +4,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use alcuin_core::{Catalog, Error, Record, Run};
+use alcuin_core::{Catalog, Error, Instance, Record, Result, Run};
 
 use crate::files::{self, Destination};
 use crate::flags::{Format, Limits, Saving, option, with_options};
 use crate::lookup::restored;
-use crate::outcome::{Exit, Outcome, is_finished};
+use crate::outcome::{Exit, Outcome, is_finished, warn};
 use crate::run::inquiry::{Inquiry, Outputs};
 use crate::run::record_file::SWEEP;
 use crate::run::resumption::go_on;
 use crate::run::supervisor::Supervisor;
-use crate::sweep::Remainder;
+use crate::run::watchdog::Watchdog;
+use crate::sweep::{Place, Remainder, Sweep};
 
 #[derive(clap::Args)]
 pub(crate) struct Resume {
@@ -45,12 +46,18 @@ pub(crate) fn resume(
     // It is locked before it is read, so that what is read is not another process's old checkpoint.
     saving.out.take_if(|out| same_file::is_same_file(out, path).unwrap_or(false));
     let is_file = !files::is_stream(path) && path.exists();
+    let reading = Watchdog::over("reading", started, &asked.limits);
     let in_place =
         (is_file && saving.out.is_none()).then(|| Destination::new(path, true)).transpose()?;
-    let _lock = (is_file && in_place.is_none()).then(|| files::lock(path)).transpose()?;
-    let mut records = Record::open(path)?;
+    let mut lock = if is_file && in_place.is_none() { files::lock(path)? } else { None };
+    let mut records = match (&in_place, &mut lock) {
+        (Some(file), _) => Record::open_through(path, &mut file.reopen()?)?,
+        (None, Some(file)) => Record::open_through(path, file)?,
+        (None, None) => Record::open(path)?,
+    };
     let last = records.pop().expect("a file holds a record at least");
-    let instance = restored(catalog, &last)?;
+    let mut instance = restored(catalog, &last)?;
+    drop(reading);
     let mut outputs = Outputs::new(instance.entry(), &saving, &asked.to)?;
     if in_place.is_some() {
         outputs.records.file = in_place;
@@ -59,7 +66,22 @@ pub(crate) fn resume(
     let supervisor = Supervisor::begin(started, &asked.limits)?;
     let settings = |run| with_options(run, &asked.options);
 
-    let Some(remainder) = last.note::<Remainder>(SWEEP)? else {
+    // A later record of a sweep, in a file of its own, is resumed by itself.
+    let place = Place::of(&last)?.filter(|place| place.number == 1 || !records.is_empty());
+    let (noted, placed) = (last.note::<Remainder>(SWEEP)?, place.map(|place| place.sweep));
+    let mut remainder = noted.clone().or(placed);
+    if let Some(sweep) = remainder.as_ref().map(|it| it.sweep(instance.entry())).transpose()? {
+        vet_lines(&sweep, records.iter().chain([&last]), &mut instance)?;
+        if noted.is_none() && sweep.points().count() == records.len() + 1 {
+            remainder = None;
+        } else if noted.is_none() {
+            warn(format_args!(
+                "{} has lost its last records, so they are made again",
+                path.display()
+            ));
+        }
+    }
+    let Some(remainder) = remainder else {
         if !records.is_empty() {
             return show_ended(records.iter().chain([&last]), path, json, out);
         }
@@ -79,6 +101,28 @@ pub(crate) fn resume(
     let format = (!json).then(|| asked.format.unwrap_or(Format::Table));
     let inquiry = Inquiry::new(instance, &supervisor, outputs);
     inquiry.sweep((answer.question(), &sweep, format), &settings, (records, resumed), out)
+}
+
+/// Refuses a file whose records are not those of the sweep's first instances, in order.
+fn vet_lines<'a>(
+    sweep: &Sweep,
+    records: impl Iterator<Item = &'a Record>,
+    instance: &mut Instance,
+) -> Result<()> {
+    let mut points = sweep.points();
+    for record in records {
+        let refusal = |cause: String| Error::new(cause).at(record.origin());
+        let point =
+            points.next().ok_or_else(|| refusal("it is past the sweep's end".to_owned()))?;
+        sweep.visit(&point, instance)?;
+        if !instance.is_answered_by(record) {
+            let label = sweep.label(&point);
+            return Err(refusal(format!(
+                "it is not the sweep's record of {label}; is a line lost?"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// A sweep that has ended has nothing left to do.

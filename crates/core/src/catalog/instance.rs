@@ -10,13 +10,13 @@ use serde_json::Value;
 
 use super::entry::Entry;
 use super::resume;
-use crate::describe::{History, Submitted, recheck};
+use crate::describe::{History, MIXED, Submission, recheck};
 use crate::driver::Pending;
 use crate::erased::{AnyProblem, Solution};
 use crate::error::{Error, ErrorKind, Result};
 use crate::job::{SaveCheckpoint, SolutionSink};
 use crate::json::Json;
-use crate::record::{Answer, Input, Record};
+use crate::record::{Answer, Input, Record, Usage};
 use crate::run::Run;
 use crate::settings::{Options, StrategyInfo, Words};
 use crate::terms::Question;
@@ -29,7 +29,7 @@ pub struct Instance {
     pub(super) options: Words,
     pub(super) warnings: Vec<String>,
     /// The user's own solutions, if those are to be checked.
-    pub(super) submitted: Option<Submitted<Json>>,
+    pub(super) submitted: Option<Submission>,
 }
 
 /// An enumeration's lines: how they are written, and where they go.
@@ -99,6 +99,11 @@ impl Instance {
         self.entry.description.accepts(&*self.problem, question, &self.with_options(run))
     }
 
+    /// Whether the strategy that would answer a question can save a [proof](Run::proof).
+    pub fn has_proofs(&self, question: Question, run: &Run) -> bool {
+        self.entry.description.has_proofs(&*self.problem, question, &self.with_options(run))
+    }
+
     /// Answers a question. An enumeration's solutions are checked and counted, but not passed on.
     pub fn answer(&self, question: Question, run: &Run) -> Result<Record> {
         self.start(question, run, (Style::Json, &mut |_| true))
@@ -122,6 +127,12 @@ impl Instance {
 
     pub(super) fn pending(&self, record: &Record) -> Result<Pending> {
         resume::pending(&self.entry.description, &self.params(), record)
+    }
+
+    /// Whether a record has this instance's problem and parameters.
+    pub fn is_answered_by(&self, record: &Record) -> bool {
+        record.problem() == self.entry.name()
+            && resume::other_param(&self.params(), record).is_none()
     }
 
     /// What is declared of the strategy that would answer, if one would.
@@ -158,6 +169,7 @@ impl Instance {
             files.filter_map(|(&name, input)| Some((name.to_owned(), input.path()?))).collect();
         let record = |mut answer: Answer<Json>| {
             answer.run.files.clone_from(&files);
+            answer.run.readers = (!self.inputs.is_empty()).then_some(Usage::READERS);
             Record::new(description.name, params.clone(), answer).sealed()
         };
         let mut run = Run { resumed: None, ..self.with_options(run) };
@@ -171,7 +183,7 @@ impl Instance {
             _ => None,
         };
         let sink = SolutionSink {
-            line: &|solution| self.render(solution, style),
+            line: &|solution| self.render(problem, solution, style),
             take: &mut |found| each(&found.line),
         };
         let sink = (question == Question::Enumerate).then_some(sink);
@@ -187,7 +199,12 @@ impl Instance {
             (param.setting.name.to_owned(), param.value(&mut *copy).unwrap_or_default())
         });
         let files = self.inputs.iter().map(|(&name, input)| (name.to_owned(), input.param()));
-        values.chain(files).collect()
+        let mixed = (!self.mixed().is_empty()).then(|| (MIXED.to_owned(), self.mixed().into()));
+        values.chain(files).chain(mixed).collect()
+    }
+
+    fn mixed(&self) -> &[&'static str] {
+        self.submitted.as_ref().map_or(&[], |submitted| &submitted.mixed)
     }
 
     /// Checks a record's solutions against this instance, and its value, facts and claims against
@@ -196,7 +213,8 @@ impl Instance {
     pub fn verify(&self, record: &Record, run: &Run) -> Result<()> {
         let (description, answer) = (&self.entry.description, record.answer());
         let solutions = (1..).zip(&answer.solutions).map(|(number, solution)| {
-            self.checked(solution).map_err(|error| error.at(format_args!("solution {number}")))
+            self.checked(solution, |_, solution| Ok(solution))
+                .map_err(|error| error.at(format_args!("solution {number}")))
         });
         let solutions = solutions.collect::<Result<_>>()?;
         if answer.question == Question::Check {
@@ -209,22 +227,35 @@ impl Instance {
     }
 
     /// Renderers may trust their solutions, so those from outside are checked first.
-    fn checked(&self, solution: &Json) -> Result<Solution> {
-        let solution = self.problem.parse(solution);
-        let solution = solution.and_then(|one| self.problem.check(&one).map(|()| one));
-        solution.map_err(|error| error.of_kind(ErrorKind::Broken))
+    pub(super) fn checked<R>(
+        &self,
+        solution: &Json,
+        then: impl FnOnce(&dyn AnyProblem, Solution) -> Result<R>,
+    ) -> Result<R> {
+        let broken = |error: Error| error.of_kind(ErrorKind::Broken);
+        let solution = self.problem.parse(solution).map_err(broken)?;
+        let resize = || self.entry.description.resized(&*self.problem, self.mixed(), &solution);
+        let resized = (!self.mixed().is_empty()).then(resize).transpose().map_err(broken)?;
+        let problem = &**resized.as_ref().unwrap_or(&self.problem);
+        problem.check(&solution).map_err(broken)?;
+        then(problem, solution)
     }
 
-    fn render(&self, solution: &Solution, style: Style) -> Result<String> {
+    fn render(
+        &self,
+        problem: &dyn AnyProblem,
+        solution: &Solution,
+        style: Style,
+    ) -> Result<String> {
         match (&self.entry.description.text, style) {
-            (Some(render), Style::Text) => Ok(render(&*self.problem, solution)),
+            (Some(render), Style::Text) => Ok(render(problem, solution)),
             _ => Ok(solution.json()?.into_string()),
         }
     }
 
     /// Checks a solution and writes it for people.
     pub fn text(&self, solution: &Json) -> Result<String> {
-        self.render(&self.checked(solution)?, Style::Text)
+        self.checked(solution, |problem, solution| self.render(problem, &solution, Style::Text))
     }
 
     /// Checks a solution and draws it.
@@ -232,7 +263,7 @@ impl Instance {
         let Some(draw) = &self.entry.description.picture else {
             return Err(Error::new(format!("{} has no picture", self.entry.name())));
         };
-        Ok(draw(&*self.problem, &self.checked(solution)?))
+        self.checked(solution, |problem, solution| Ok(draw(problem, &solution)))
     }
 
     /// The instance in a format for other solvers.

@@ -5,6 +5,7 @@ mod explain;
 mod instance;
 mod list;
 mod merge;
+mod misread;
 mod open;
 mod redo;
 mod resume;

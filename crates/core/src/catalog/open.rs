@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::entry::Entry;
 use super::instance::Instance;
-use crate::describe::FROM;
+use crate::describe::{FROM, MIXED};
 use crate::ensure;
 use crate::error::{Error, Result};
 use crate::record::{Input, Record};
@@ -58,16 +58,8 @@ impl Entry {
             }
         }
         if let Some(path) = from {
-            let (source, input) = open(path)?;
-            let implied = instance.read_solutions((&source, input))?;
-            for (name, value) in
-                implied.into_iter().filter(|one| !given.contains(&one.0)).collect_vec()
-            {
-                let param = self.param(name)?;
-                param.setting.check(&value.into()).map_err(|error| error.at(source.name()))?;
-                param.set(&mut *instance.problem, &value.into())?;
-                given.push(name);
-            }
+            let implied = instance.read_solutions(open(path)?, &|name| !given.contains(&name))?;
+            given.extend(implied);
         }
         for param in self.description.params().filter(|param| param.required) {
             let (name, about) = (param.name, param.about);
@@ -85,7 +77,9 @@ impl Entry {
         ensure!(record.problem() == self.name(), "this is a record of {}", record.problem());
         let mut instance = Instance::blank(self);
         let mut files = Vec::new();
-        for (name, value) in record.params.iter().filter(|(name, _)| *name != FROM) {
+        for (name, value) in
+            record.params.iter().filter(|(name, _)| ![FROM, MIXED].contains(&name.as_str()))
+        {
             let param = self.param(name)?;
             if !param.setting.is_file {
                 param.setting.check(value)?;
@@ -102,8 +96,9 @@ impl Entry {
             instance.read(param, Input::restore(record, name)?)?;
         }
         if record.params.contains_key(FROM) {
-            let (source, input) = Input::restore(record, FROM)?;
-            instance.read_solutions((&source, input))?;
+            let mixed = record.params.get(MIXED).and_then(|names| names.as_array());
+            let is_mixed = |name: &str| mixed.into_iter().flatten().any(|mixed| mixed == name);
+            instance.read_solutions(Input::restore(record, FROM)?, &is_mixed)?;
         }
         self.description.validate(&*instance.problem).map(|()| instance)
     }
@@ -130,9 +125,11 @@ impl Instance {
 
     fn read_solutions(
         &mut self,
-        (source, input): (&Source, Input),
-    ) -> Result<Vec<(&'static str, usize)>> {
-        let (submitted, implied) = self.entry.description.read_solutions(&*self.problem, source)?;
+        (source, input): (Source, Input),
+        is_free: &dyn Fn(&str) -> bool,
+    ) -> Result<Vec<&'static str>> {
+        let (submitted, implied) =
+            self.entry.description.read_solutions(&mut *self.problem, &source, is_free)?;
         self.submitted = Some(submitted);
         self.warnings.extend(source.warnings());
         self.inputs.insert(FROM, input);

@@ -1,53 +1,76 @@
 //! Asking a record's question again, for `verify --deep`.
 
 use super::instance::Instance;
-use crate::describe::agree;
+use crate::describe::{agree, agree_in_full, is_confirmed};
 use crate::ensure;
 use crate::error::Result;
-use crate::record::Record;
+use crate::fact::names::THEOREM;
+use crate::json::Json;
+use crate::record::{Answer, Record};
 use crate::run::Run;
 use crate::terms::{Claim, Evidence, Question, Reason, Status};
 
 impl Instance {
     /// Asks a finished record's question again, of another strategy if one can settle it, and
-    /// returns the new record. It fails if that one finishes too, and disagrees. Of an unfinished
-    /// record it redoes the optimum, if that is claimed.
+    /// returns the new record. It fails if that one finishes too, and disagrees. Facts and evidence
+    /// that only the record's own strategy gives are held against a new run of that one.
+    /// Of an unfinished record it redoes the optimum, if that is claimed.
     pub fn redo(&self, record: &Record, run: &Run) -> Result<Record> {
-        let old = record.answer();
-        if old.reason.is_some() {
-            ensure!(
-                old.evidence(Claim::Optimal).is_some(),
-                "the record is incomplete, so there is no search to redo"
-            );
-            let mut optimum = record.clone();
-            let answer = &mut optimum.answer;
-            (answer.question, answer.status, answer.reason) =
-                (Question::Solve, Status::Solved, None);
-            (answer.up_to, answer.count, answer.facts) = Default::default();
-            return self.redo(&optimum, run);
-        }
+        let (description, old) = (&self.entry.description, &finished_part(record.answer())?);
         let run = Run { up_to: old.up_to.clone(), proof: None, ..run.clone() };
-        let strategies = self.entry.description.strategies();
+        let other = self.redo_otherwise(old, &run).transpose()?;
+        if let Some(other) = &other {
+            if other.answer.reason.is_some() {
+                return Ok(other.clone());
+            }
+            agree(old, &other.answer)?;
+            if is_confirmed(description, old, &other.answer) {
+                return Ok(other.clone());
+            }
+        }
+        let info = description.strategies().find(|info| info.name == old.strategy);
+        let recorded = info.into_iter().flat_map(|info| info.restored(&old.options));
+        let its_own =
+            |(name, _): &(String, _)| info.is_some_and(|info| info.option(name).is_some());
+        let given = run.options.iter().filter(|option| other.is_none() || its_own(option));
+        let options = recorded.chain(given.cloned()).collect();
+        let run = Run { options, ..run }.strategy(&old.strategy).seed(old.seed);
+        let same = self.answer(old.question, &run)?;
+        match same.answer.reason {
+            None => agree(old, &same.answer).and(agree_in_full(description, old, &same.answer))?,
+            Some(_) => return Ok(same),
+        }
+        Ok(other.unwrap_or(same))
+    }
+
+    /// The answer of the first other strategy that does not give up.
+    fn redo_otherwise(&self, old: &Answer<Json>, run: &Run) -> Option<Result<Record>> {
         // What a construction or a theorem settles at once may be far beyond an unsuited search.
-        let searched = old.claims().any(|(_, evidence)| evidence == Evidence::Search);
-        let others = strategies.clone().filter(|info| info.name != old.strategy);
+        let searched = old.claims().any(|(_, why)| why == Evidence::Search);
+        let others = self.entry.description.strategies().filter(|info| info.name != old.strategy);
         let others = others.map(|info| run.clone().strategy(info.name)).filter(|run| {
             let info = self.strategy_for(old.question, run);
             info.is_some_and(|info| searched || (info.suits)(&*self.problem, old.question))
         });
-        let mut again = others.map(|run| self.answer(old.question, &run));
         let gave_up = |again: &Record| again.answer.reason == Some(Reason::Method);
-        let again =
-            again.find(|again| !again.as_ref().is_ok_and(gave_up)).unwrap_or_else(|| {
-                let info = strategies.clone().find(|info| info.name == old.strategy);
-                let recorded = info.into_iter().flat_map(|info| info.restored(&old.options));
-                let options = recorded.chain(run.options.iter().cloned()).collect();
-                let same = Run { options, ..run.clone() }.strategy(&old.strategy).seed(old.seed);
-                self.answer(old.question, &same)
-            })?;
-        if again.answer.reason.is_none() {
-            agree(old, &again.answer)?;
-        }
-        Ok(again)
+        others
+            .map(|run| self.answer(old.question, &run))
+            .find(|again| !again.as_ref().is_ok_and(gave_up))
     }
+}
+
+/// All of a finished answer, or the optimum of an unfinished one.
+fn finished_part(answer: &Answer<Json>) -> Result<Answer<Json>> {
+    let mut answer = answer.clone();
+    if answer.reason.take().is_some() {
+        ensure!(
+            answer.evidence(Claim::Optimal).is_some(),
+            "the record is incomplete, so there is no search to redo"
+        );
+        (answer.question, answer.status) = (Question::Solve, Status::Solved);
+        (answer.up_to, answer.count) = (None, None);
+        answer.facts.retain(|name, _| name == THEOREM);
+        answer.evidence.retain(|&claim, _| claim == Claim::Optimal);
+    }
+    Ok(answer)
 }

@@ -56,10 +56,7 @@ pub(super) fn pending(
         )));
     };
     record.check_seal()?;
-    let names = params.keys().chain(record.params.keys());
-    // A later release may have more parameters.
-    let mut names = names.filter(|name| record.params.contains_key(*name));
-    if let Some(name) = names.find(|name| params.get(*name) != record.params.get(*name)) {
+    if let Some(name) = other_param(params, record) {
         return Err(Error::new(format!("it is of another instance: {name} differs")));
     }
     let is_sound = |Shards { held, of }: &Shards| {
@@ -68,6 +65,15 @@ pub(super) fn pending(
     };
     ensure!(answer.shards.iter().all(is_sound), "its shards are out of order");
     Ok(Pending { sha256: String::new(), ..pending.clone() })
+}
+
+/// A parameter of the record that has another value here. A later release may have more of them.
+pub(super) fn other_param<'a>(
+    params: &IndexMap<String, Value>,
+    record: &'a Record,
+) -> Option<&'a str> {
+    let other = record.params.iter().find(|(name, value)| params.get(*name) != Some(value));
+    other.map(|(name, _)| name.as_str())
 }
 
 pub(super) fn vet_revision(description: &Description, answer: &Answer<Json>) -> Result<()> {

@@ -82,6 +82,10 @@ impl Description {
         }
     }
 
+    pub(crate) fn has_proofs(&self, problem: &dyn AnyProblem, asked: Question, run: &Run) -> bool {
+        self.choose(problem, asked, run).is_ok_and(|strategy| strategy.proof_checker.is_some())
+    }
+
     pub(crate) fn validate(&self, problem: &dyn AnyProblem) -> Result<()> {
         let mut copy = problem.duplicate();
         for param in &self.views.params {

@@ -244,7 +244,7 @@ impl<P: Problem> Describe<P> {
         self
     }
 
-    /// Lets `check` take the last parameter from the file's first solution, if it is not given.
+    /// Lets `check` take the last parameter from each solution of the file, if it is not given.
     /// The reader must not depend on it.
     pub fn inferred(mut self, read: fn(&P::Solution) -> usize) -> Self {
         let name = self.description.last_param().name;

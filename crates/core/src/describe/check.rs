@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use num_bigint::BigUint;
 
-use super::description::{Description, Submitted};
+use super::description::{CanonicalForm, Description, Submitted};
 use crate::driver::{Driver, Journal, Limits, MOST_KEPT, MOST_KEPT_BYTES};
-use crate::erased::AnyProblem;
+use crate::erased::{AnyProblem, Solution};
 use crate::error::{Error, Result};
 use crate::fact::Fact;
 use crate::fact::names::{BROKEN, CLASSES, LABELLED, PASSED};
@@ -20,11 +21,27 @@ use crate::terms::{Claim, Evidence, Question, Simd, Status};
 
 /// The name under which a record's parameters hold the file. No parameter can have it.
 pub(crate) const FROM: &str = "--from";
+/// The name under which they list the parameters that differ from one solution to another.
+pub(crate) const MIXED: &str = "--mixed";
 /// So many solutions are handed to the threads at a time.
 const BATCH: usize = 1024;
 
-/// Parameters, with the values that a file's first solution implies.
+/// A user's file of solutions.
+pub(crate) struct Submission {
+    /// Each with the line on which it starts.
+    solutions: Submitted<Json>,
+    /// The parameters that each solution sets for itself, since they are not given and they differ.
+    pub(crate) mixed: Vec<&'static str>,
+}
+
+/// Parameters, with the values that a solution implies.
 type Implied = Vec<(&'static str, usize)>;
+
+/// An instance that some of a file's solutions are judged by.
+struct Judge {
+    problem: Box<dyn AnyProblem>,
+    canonical: Option<Box<CanonicalForm>>,
+}
 
 /// What is known of a solution that has passed.
 struct Passed {
@@ -34,46 +51,100 @@ struct Passed {
 }
 
 impl Description {
+    /// Reads a file of solutions. Each parameter that `is_free` and that solutions imply is set as the
+    /// first of them does, and is returned.
     pub(crate) fn read_solutions(
         &self,
-        problem: &dyn AnyProblem,
+        problem: &mut dyn AnyProblem,
         source: &Source,
-    ) -> Result<(Submitted<Json>, Implied)> {
+        is_free: &dyn Fn(&str) -> bool,
+    ) -> Result<(Submission, Vec<&'static str>)> {
         let Some(read) = &self.checking.reader else {
             return Err(Error::new(format!("{} has no check", self.name)));
         };
-        let submitted = read(problem, source)?;
+        let solutions = read(problem, source)?;
         let (_, first) =
-            submitted.first().ok_or_else(|| source.error(1, "there is no solution here"))?;
-        let implied =
-            self.checking.inferences.iter().map(|(name, read)| (*name, read(first))).collect();
-        let submitted = submitted.into_iter().map(|(line, solution)| Ok((line, solution.json()?)));
-        Ok((submitted.collect::<Result<_>>()?, implied))
+            solutions.first().ok_or_else(|| source.error(1, "there is no solution here"))?;
+        let (mut free, mut mixed) = (Vec::new(), Vec::new());
+        for (name, implied) in self.checking.inferences.iter().filter(|(name, _)| is_free(name)) {
+            for (line, solution) in solutions.iter().rev() {
+                let set = self.set_param(problem, name, implied(solution));
+                set.map_err(|cause| source.error(*line, cause))?;
+            }
+            free.push(*name);
+            if solutions.iter().any(|(_, other)| implied(other) != implied(first)) {
+                mixed.push(*name);
+            }
+        }
+        let solutions = solutions.into_iter().map(|(line, solution)| Ok((line, solution.json()?)));
+        Ok((Submission { solutions: solutions.collect::<Result<_>>()?, mixed }, free))
+    }
+
+    fn set_param(&self, problem: &mut dyn AnyProblem, name: &str, value: usize) -> Result<()> {
+        self.views.params.iter().filter(|param| param.setting.name == name).try_for_each(|param| {
+            param.setting.check(&value.into())?;
+            param.set(problem, &value.into())
+        })
+    }
+
+    fn implied(&self, mixed: &[&str], solution: &Solution) -> Implied {
+        let inferences = self.checking.inferences.iter().filter(|(name, _)| mixed.contains(name));
+        inferences.map(|(name, implied)| (*name, implied(solution))).collect()
+    }
+
+    /// The instance with the `mixed` parameters set as a solution implies.
+    pub(crate) fn resized(
+        &self,
+        problem: &dyn AnyProblem,
+        mixed: &[&str],
+        solution: &Solution,
+    ) -> Result<Box<dyn AnyProblem>> {
+        let mut problem = problem.duplicate();
+        for (name, value) in self.implied(mixed, solution) {
+            self.set_param(&mut *problem, name, value)?;
+        }
+        problem.validate().map(|()| problem)
+    }
+
+    fn judge(&self, problem: Box<dyn AnyProblem>, names: Option<&[&str]>) -> Result<Judge> {
+        let canonical = names.map(|names| match &self.checking.canonical {
+            Some(prepare) => prepare(&*problem, names),
+            None => Err(Error::new(format!("{} cannot check up to an equivalence", self.name))),
+        });
+        Ok(Judge { canonical: canonical.transpose()?, problem })
     }
 
     pub(crate) fn check(
         &self,
         problem: &dyn AnyProblem,
-        submitted: &Submitted<Json>,
+        Submission { solutions: submitted, mixed }: &Submission,
         run: &Run,
     ) -> Result<Answer<Json>> {
         let limits = Limits::start(&run.controls);
         run.validate(Question::Check)?;
         let names = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
         let names = names.map(|up_to| up_to.names);
-        let canonical = names.as_ref().map(|names| match &self.checking.canonical {
-            Some(prepare) => prepare(problem, names),
-            None => Err(Error::new(format!("{} cannot check up to an equivalence", self.name))),
-        });
-        let canonical = canonical.transpose()?;
+        let mut judges = IndexMap::<Implied, Judge>::new();
+        for (_, json) in if mixed.is_empty() { &submitted[..1] } else { submitted } {
+            let solution = problem.parse(json)?;
+            if let Entry::Vacant(new) = judges.entry(self.implied(mixed, &solution)) {
+                new.insert(self.judge(self.resized(problem, mixed, &solution)?, names.as_deref())?);
+            }
+        }
         let examine = |(_, json): &(usize, Json)| {
             let solution = problem.parse(json)?;
+            let (size, _, Judge { problem, canonical }) =
+                judges.get_full(&self.implied(mixed, &solution)).expect("each size has a judge");
+            let problem = &**problem;
             problem.check(&solution)?;
             let (value, mut facts) =
                 (problem.value(&solution), self.views.facts_of(problem, &solution));
             let remarks = self.checking.remarks.iter();
             facts.extend(remarks.map(|(name, read)| (name.to_string(), read(problem, &solution))));
-            Ok(Passed { value, facts, form: canonical.as_ref().map(|form| form(&solution)) })
+            let mut form = canonical.as_ref().map(|form| form(&solution));
+            // Solutions of two sizes are never of one class.
+            form.iter_mut().for_each(|(form, _)| form.push(size as u64));
+            Ok(Passed { value, facts, form })
         };
 
         let (mut driver, mut verdicts, mut reason) =

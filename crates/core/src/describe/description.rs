@@ -13,7 +13,7 @@ use crate::source::Source;
 use crate::terms::Question;
 
 /// Each solution of a user's file, with the line on which it starts.
-pub(crate) type Submitted<S> = Vec<(usize, S)>;
+pub(super) type Submitted<S> = Vec<(usize, S)>;
 /// A form that two solutions share exactly when they are equivalent, and the order of the stabiliser.
 pub(super) type CanonicalForm = dyn Fn(&Solution) -> (Vec<u64>, BigUint) + Send + Sync;
 

@@ -10,11 +10,9 @@ use num_bigint::BigUint;
 use super::description::Description;
 use crate::ensure;
 use crate::erased::{AnyProblem, Solution};
-use crate::error::{Error, ErrorKind, Result};
-use crate::fact::Fact;
-use crate::fact::names::{BROKEN, CLASSES, LABELLED, LEVELS, THEOREM};
+use crate::error::{Error, Result};
+use crate::fact::names::{LABELLED, LEVELS, THEOREM};
 use crate::job::check_saved_proof;
-use crate::json::Json;
 use crate::problem::Objective;
 use crate::record::{Answer, Record, Valuation};
 use crate::run::Run;
@@ -210,52 +208,5 @@ fn verify_claims(has_optimum: bool, answer: &Answer<Solution>) -> Result<()> {
     }
     let needs_solution = solved && answer.question == Question::Solve;
     ensure!(!needs_solution || !answer.solutions.is_empty(), "it is solved, but has no solution");
-    Ok(())
-}
-
-/// Whether two finished answers to one question say the same.
-pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>) -> Result<()> {
-    let is_fixed = new.evidence(Claim::Optimal).is_some() || new.question == Question::Explore;
-    let first = |answer: &Answer<Json>| answer.solutions.first()?.parse::<serde_json::Value>().ok();
-    // Facts may be read off the first solution, and other strategies may find another first.
-    let differs = |(name, fact): &(&str, _)| {
-        *name != THEOREM && new.fact(name).is_some_and(|other| other != *fact)
-    };
-    let is_comparable = |(name, _): &(&str, _)| *name == LABELLED || first(old) == first(new);
-    let other_fact = old.facts().filter(differs).find(is_comparable);
-    let difference = if old.status != new.status {
-        format!("the status {}", new.status)
-    } else if is_fixed
-        && old.value != new.value
-        && let Some(value) = &new.value
-    {
-        format!("the value {value}")
-    } else if old.count != new.count
-        && let Some(count) = &new.count
-    {
-        format!("the count {count}")
-    } else if let Some((name, _)) = other_fact {
-        format!("another value of facts.{name}")
-    } else {
-        return Ok(());
-    };
-    let message = format!("a new search by the strategy {} gives {difference}", new.strategy);
-    Err(Error::new(message).of_kind(ErrorKind::Broken))
-}
-
-/// A record of `check` holds its file, so it is simply checked again.
-pub(crate) fn recheck(old: &Answer<Json>, new: &Answer<Json>) -> Result<()> {
-    if let Some(reason) = new.reason {
-        return Err(Error::stopped(reason));
-    } else if old.reason.is_some() {
-        ensure!(old.count <= new.count, "it counts more than the file holds");
-        return Ok(());
-    }
-    let is_same = (old.status, &old.count, &old.value) == (new.status, &new.count, &new.value);
-    let has_same_facts = [BROKEN, CLASSES, LABELLED].iter().all(|name| {
-        let gist = |fact: &Fact| fact.items().map_or(fact.to_string(), |all| all.len().to_string());
-        old.fact(name).map(gist) == new.fact(name).map(gist)
-    });
-    ensure!(is_same && has_same_facts, "checking its file again gives another answer");
     Ok(())
 }

@@ -14,6 +14,8 @@ use crate::error::Result;
 const TRIAL: Duration = Duration::from_millis(50);
 /// How long an estimate takes, unless the run has a time limit to fill.
 const USUAL_TIME: Duration = Duration::from_secs(3);
+/// Even if it has made too few probes by then.
+const LONGEST_TIME: Duration = Duration::from_secs(10);
 pub(super) const FEWEST_PROBES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,8 +31,9 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     pub(super) fn of(search: &Search, controls: &Controls, limits: &Limits) -> Result<Self> {
-        let (signals, started, cpu_before) =
-            (Signals::default(), Instant::now(), limits.cpu_time());
+        let (started, cpu_before) = (Instant::now(), limits.cpu_time());
+        let deadline = controls.time_limit.is_none().then(|| started + LONGEST_TIME);
+        let signals = Signals { deadline, ..Signals::default() };
         let budget = Budget::new(Allowance::Time(TRIAL), limits, &signals);
         let trial = search.explore(&Unit::whole(), 0, budget, None)?;
         let (sizes, mut met) = (trial.sizes(), trial.count);

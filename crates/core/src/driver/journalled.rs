@@ -133,7 +133,11 @@ impl<'a> Driver<'a> {
     pub(crate) fn estimate(&self, search: &Search) -> Result<Estimate> {
         let estimate = Estimate::of(search, self.controls, self.limits);
         self.limits.stop(Reason::Method);
-        estimate
+        // Its own deadline is a limit on time.
+        estimate.map_err(|error| match error.reason() {
+            Some(Reason::Limit) => Error::stopped(Reason::TimeLimit),
+            _ => error,
+        })
     }
 
     /// Works on each item on the run's threads, and returns the results in order.

@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
@@ -49,9 +49,15 @@ pub(super) fn save(path: &Path, limits: &Limits, write: Writer, check: Check) ->
 
 /// Checks the proof that `run` names, or else the one that the record does.
 pub(crate) fn check_saved_proof(record: &Record, run: &Run, check: Check) -> Result<()> {
+    let missing = |file: &ProofFile| {
+        let path = file.path.display();
+        Error::new(format!("the proof {path} is missing, and is not beside the record"))
+    };
     let (path, expected) = match (&run.proof, &record.answer.run.proof) {
         (Some(path), _) => (path.clone(), None),
-        (None, Some(file)) => (find(file, record.folder.as_deref())?, Some(&file.sha256)),
+        (None, Some(file)) => {
+            (record.find_proof().ok_or_else(|| missing(file))?, Some(&file.sha256))
+        }
         (None, None) => return Err(Error::new("it rests on a proof, but names no file")),
     };
     let sha256 = read(&path, &Limits::start(&run.controls), check)
@@ -62,17 +68,6 @@ pub(crate) fn check_saved_proof(record: &Record, run: &Run, check: Check) -> Res
         path.display()
     );
     Ok(())
-}
-
-/// A copy of a folder is checked by its own proof, so beside the record comes first.
-/// Only plain files will do: a record must not make us wait on a pipe or a device.
-fn find(file: &ProofFile, folder: Option<&Path>) -> Result<PathBuf> {
-    let beside = folder.zip(file.path.file_name()).map(|(folder, name)| folder.join(name));
-    let mut places = beside.into_iter().chain([file.path.clone()]);
-    places.find(|path| path.is_file()).ok_or_else(|| {
-        let path = file.path.display();
-        Error::new(format!("the proof {path} is missing, and is not beside the record"))
-    })
 }
 
 /// Gives `check` a file, and returns the file's hash.

@@ -1,6 +1,7 @@
 //! The record: an answer with its question, as one line of JSON.
 
 use std::fmt::{self, Display};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
@@ -13,7 +14,7 @@ use super::answer::Answer;
 use crate::ensure;
 use crate::error::{Error, Result};
 use crate::json::{Json, without_place};
-use crate::source::Source;
+use crate::source::{Source, name_of};
 
 const FORMAT: u64 = 1;
 
@@ -95,6 +96,15 @@ impl Record {
         note.map_err(|cause| Error::new(format!("run.notes.{name}: {cause}")))
     }
 
+    /// The file from which its proof is read. A copy of a folder is checked by its own proof, so beside
+    /// the record comes first. Only plain files will do: a record must not make us wait on a pipe.
+    pub fn find_proof(&self) -> Option<PathBuf> {
+        let recorded = self.answer.run.proof()?;
+        let beside = self.folder.as_ref().zip(recorded.file_name());
+        let beside = beside.map(|(folder, name)| folder.join(name));
+        beside.into_iter().chain([recorded.to_owned()]).find(|path| path.is_file())
+    }
+
     /// The name of the problem.
     pub fn problem(&self) -> &str {
         &self.problem
@@ -107,8 +117,18 @@ impl Record {
 
     /// Reads the records in a file, or on standard input for `-`. See [`read`](Self::read).
     pub fn open(path: impl AsRef<Path>) -> Result<Vec<Self>> {
-        let folder = path.as_ref().parent().map(Path::to_owned);
-        let records = Self::read(&Source::open(path)?)?.into_iter();
+        Self::read_at(path.as_ref(), &Source::open(&path)?)
+    }
+
+    /// Like [`open`](Self::open), through a handle that the caller holds on the file. Where locks
+    /// are mandatory, no other handle can read a locked file.
+    pub fn open_through(path: &Path, handle: &mut dyn Read) -> Result<Vec<Self>> {
+        Self::read_at(path, &Source::from_reader(name_of(path), handle)?)
+    }
+
+    fn read_at(path: &Path, source: &Source) -> Result<Vec<Self>> {
+        let folder = path.parent().map(Path::to_owned);
+        let records = Self::read(source)?.into_iter();
         Ok(records.map(|record| Self { folder: folder.clone(), ..record }).collect())
     }
 

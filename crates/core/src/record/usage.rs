@@ -21,6 +21,9 @@ pub struct Usage {
     /// Where the inputs are that were too large to embed, by parameter.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) files: BTreeMap<String, PathBuf>,
+    /// The generation of the readers that read its inputs. The first gave no number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) readers: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) proof: Option<ProofFile>,
     /// After a merge: the sum of the shares, and a receipt for each.
@@ -32,6 +35,8 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub(crate) const READERS: u32 = 2;
+
     pub(crate) fn of(limits: &Limits, threads: usize, steps: u64, simd: Simd) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -42,6 +47,7 @@ impl Usage {
             cpu_seconds: limits.cpu_time().as_secs_f64(),
             peak_bytes: crate::machine::peak_bytes(),
             files: BTreeMap::new(),
+            readers: None,
             proof: None,
             merged: None,
             notes: BTreeMap::new(),
@@ -83,6 +89,11 @@ impl Usage {
     /// The most memory that the whole process has held.
     pub fn peak_bytes(&self) -> u64 {
         self.peak_bytes
+    }
+
+    /// Where the inputs were that the record holds only by their hashes.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.values().map(PathBuf::as_path)
     }
 
     /// Where it saved a proof, if it did.

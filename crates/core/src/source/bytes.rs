@@ -8,7 +8,7 @@ use crate::ensure;
 use crate::error::{Error, Result};
 
 /// The stated limit on an input, unpacked. Below it, offsets and counts fit in 32 bits.
-const MOST_BYTES: u64 = 1 << 30;
+pub(super) const MOST_BYTES: u64 = 1 << 30;
 
 pub(crate) fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -29,7 +29,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     unpack(&name, &mut file, MOST_BYTES)
 }
 
-fn unpack(name: &str, input: &mut dyn Read, most: u64) -> Result<Vec<u8>> {
+pub(super) fn unpack(name: &str, input: &mut dyn Read, most: u64) -> Result<Vec<u8>> {
     let mut magic = Vec::new();
     input.take(10).read_to_end(&mut magic).map_err(|cause| unreadable(name, &cause))?;
     let whole: &mut dyn Read = &mut magic.as_slice().chain(input);

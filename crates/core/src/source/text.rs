@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
+use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::bytes::{name_of, read_bytes};
+use super::bytes::{MOST_BYTES, name_of, read_bytes, unpack};
 use crate::error::{Error, Result};
 
 const MOST_WARNINGS: usize = 5;
@@ -37,6 +38,12 @@ impl Source {
     /// U+FFFD, which does no harm in a comment; see [`ensure_utf8`](Self::ensure_utf8).
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::decode(name_of(path.as_ref()), &read_bytes(path.as_ref())?)
+    }
+
+    /// Like [`open`](Self::open), from any reader.
+    pub fn from_reader(name: impl Into<String>, reader: &mut dyn Read) -> Result<Self> {
+        let name = name.into();
+        unpack(&name, reader, MOST_BYTES).and_then(|bytes| Self::decode(name, &bytes))
     }
 
     pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Self> {

@@ -1,8 +1,7 @@
 //! The CSV file: a row for each run, added as it ends. A benchmark goes on from the rows that it finds.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -143,13 +142,17 @@ impl Sheet {
         let file: Box<dyn Write> = if destination.is_standard_output() {
             Box::new(std::io::stdout())
         } else if goes_on {
-            let rows = read(&Source::open(path)?)?;
+            let rows = read(&Source::from_reader(
+                path.display().to_string(),
+                &mut destination.reopen()?,
+            )?)?;
             let text = rows.iter().enumerate().flat_map(|(index, row)| row.csv(index == 0));
             destination.save(&text.collect_vec())?;
             sheet.has_heading = !rows.is_empty();
             sheet.earlier = rows.into_iter().map(|row| (row.key(), row)).collect();
-            let file = File::options().append(true).open(destination.path());
-            Box::new(file.map_err(|cause| destination.failed(&cause))?)
+            let mut file = destination.reopen()?;
+            file.seek(SeekFrom::End(0)).map_err(|cause| destination.failed(&cause))?;
+            Box::new(file)
         } else {
             Box::new(destination.create()?)
         };
@@ -194,4 +197,25 @@ fn read(source: &Source) -> Result<Vec<Row>> {
         source.error(cause.position().map_or(1, |at| at.line() as usize), cause)
     };
     rows.into_iter().map(|row| row.map_err(blame)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_sheet_is_read_or_refused_by_name() {
+        let sheet = [true, false, false].map(|heading| Row::default().csv(heading)).concat();
+        let (mut random, mut refused) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..1000 {
+            let mut bytes = sheet.clone();
+            bytes.insert(random.usize(..sheet.len()), *random.choice(b",\"\n\r9-e ").unwrap());
+            bytes.remove(random.usize(..sheet.len()));
+            match read(&Source::new("f", String::from_utf8_lossy(&bytes))) {
+                Ok(rows) => assert!(rows.len() <= 2),
+                Err(error) => refused += usize::from(error.to_string().starts_with('f')),
+            }
+        }
+        assert!((500..1000).contains(&refused));
+    }
 }

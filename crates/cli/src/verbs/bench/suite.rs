@@ -148,3 +148,27 @@ fn split(word: &str) -> Result<(String, &str)> {
 fn word(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_suite_is_read_or_refused_at_a_line() {
+        let suite = "seeds = 2\ntime-limit = '1s'\n[[bench]]\nverb = 'count'\nproblem = 'p'\n\
+                     with = { size = [3, '4..5'], é = true }\n";
+        assert!(Suite::read(&Source::new("f", suite)).is_ok());
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let mut letters: Vec<_> = suite.chars().collect();
+            let pool: Vec<_> = "[]{}=,.'\"#\n\r 09-é".chars().collect();
+            for _ in 0..2 {
+                let place = random.usize(..letters.len());
+                letters[place] = pool[random.usize(..pool.len())];
+            }
+            if let Err(error) = Suite::read(&Source::new("f", String::from_iter(letters))) {
+                assert!(error.to_string().starts_with("f, line "), "{error}");
+            }
+        }
+    }
+}

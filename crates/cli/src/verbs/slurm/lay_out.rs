@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -36,7 +36,7 @@ pub(crate) fn slurm(
     let tasks = asked.tasks.unwrap_or(USUAL_TASKS).min(of);
     let unwritable =
         |cause| Error::new(format!("cannot write in {}: {cause}", asked.dir.display()));
-    let folder = Folder(std::path::absolute(&asked.dir).map_err(unwritable)?);
+    let folder = Folder(without_detours(&asked.dir).map_err(unwritable)?);
     let scripts = Scripts::new(asked, &folder, tasks, instance.options())?;
     let mut question = unbegun(&instance, asked, TRIAL)?;
 
@@ -66,6 +66,7 @@ pub(crate) fn slurm(
         fs::create_dir_all(&folder.0).map_err(unwritable)?;
         save_piped_inputs(&mut instance, &folder.question(), false)?;
         question = unbegun(&instance, asked, Duration::ZERO)?;
+        question.answer().usage().files().try_for_each(|input| copy_input(input, &folder))?;
         Destination::new(&folder.question(), false)?.save(format!("{question}\n").as_bytes())?;
     }
     [folder.shards(), folder.logs()].iter().try_for_each(fs::create_dir_all).map_err(unwritable)?;
@@ -91,6 +92,28 @@ pub(crate) fn slurm(
     }
     writeln!(out, "The answer will be in {}", merged.display())?;
     Ok(Exit::Answered)
+}
+
+/// An absolute path that leads through no other folder, as `../run` does. It need not exist yet.
+fn without_detours(path: &Path) -> std::io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let detour = path.ancestors().find(|part| part.ends_with(".."));
+    match detour.and_then(|detour| Some((detour, path.strip_prefix(detour).ok()?))) {
+        Some((detour, rest)) => Ok(detour.canonicalize()?.join(rest)),
+        None => Ok(path),
+    }
+}
+
+/// A large input is looked for beside the question too, so the jobs need no other folder.
+fn copy_input(input: &Path, folder: &Folder) -> Result<()> {
+    let copy = folder.0.join(input.file_name().unwrap_or_default());
+    if same_file::is_same_file(input, &copy).unwrap_or(false) {
+        return Ok(());
+    }
+    let mut destination = Destination::new(&copy, false)?;
+    let mut file = destination.create()?;
+    let copied = fs::File::open(input).and_then(|mut input| std::io::copy(&mut input, &mut file));
+    copied.map(drop).map_err(|cause| destination.failed(&cause))
 }
 
 /// The first checkpoint of the first shard, once that has run for `trial` without a refusal.

@@ -11,6 +11,9 @@ use super::folder::Folder;
 /// A task is told so many seconds before its wall time ends.
 const WARNING_SECONDS: u32 = 60;
 
+/// Slurm allows a task so much above its own limit, so that it can stop and save before it is killed.
+const SPARE_MEGABYTES: u64 = 64;
+
 pub(super) struct Scripts {
     /// The array, the merge, and the script that submits both.
     pub(super) files: [(PathBuf, String); 3],
@@ -40,8 +43,16 @@ impl Scripts {
             .map(|word| Ok(format!(" {}", quoted(word)?)))
             .try_collect::<_, _, Error>()?;
         let cores = limits.threads.map(|threads| format!("--cpus-per-task={threads}"));
-        let theirs =
-            cores.map(Ok).into_iter().chain(asked.sbatch.iter().map(|options| directive(options)));
+        // Slurm refuses two ways of asking for memory.
+        let has_memory = asked.sbatch.iter().any(|options| options.contains("--mem"));
+        let memory = if has_memory { None } else { limits.memory_limit };
+        let memory =
+            memory.map(|bytes| format!("--mem={}M", bytes.div_ceil(1 << 20) + SPARE_MEGABYTES));
+        let theirs = cores
+            .into_iter()
+            .chain(memory)
+            .map(Ok)
+            .chain(asked.sbatch.iter().map(|options| directive(options)));
         let theirs: String = theirs.map_ok(|line| format!("#SBATCH {line}\n")).try_collect()?;
         let [array, merge, submit] =
             ["array.sh", "merge.sh", "submit.sh"].map(|name| folder.0.join(name));
@@ -56,8 +67,9 @@ impl Scripts {
 #SBATCH --signal=B:USR1@{WARNING_SECONDS}
 #SBATCH --open-mode=append
 {theirs}
+# Only a solver that is named by a relative path needs this folder.
+cd {here} 2>/dev/null || cd {dir} || exit
 # The totals are written out, since Slurm's count of tasks changes when only some are submitted.
-cd {here} || exit
 exec {program} task {dir}{words} \
     --shards {of} --tasks {tasks} {role} \
     --threads "${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}" \
@@ -79,13 +91,32 @@ exec {program} task {dir}{words} \
 # An argument, such as 3,7-9 or none, submits only those tasks.
 set -e
 cd {}
-after=
-if [ "${{1-}}" != none ]; then
-    array=$(sbatch --parsable ${{1:+"--array=$1"}} {})
-    echo "${{array%%;*}}"
-    after=--dependency=afterany:${{array%%;*}}
+
+# sbatch may print a banner first, and ;CLUSTER after the number.
+submit() {{
+    said=$(sbatch --parsable "$@") || return
+    printf '%s\n' "$said" | grep -E '^[0-9]+(;[^ ]*)?$' | tail -n 1 | grep . ||
+        {{ printf 'sbatch gave no job number: %s\n' "$said" >&2; return 1; }}
+}}
+
+# This file names an array whose merge has yet to be accepted. While it is queued, it stands.
+waiting=unmerged-array
+array=$(cat $waiting 2>/dev/null) || array=
+case $array in *\;*) cluster=--clusters=${{array#*;}} ;; *) cluster= ;; esac
+if [ -n "$array" ] && queued=$(squeue --noheader --format=%F $cluster 2>/dev/null); then
+    printf '%s\n' "$queued" | grep -qx "${{array%%;*}}" || array=
 fi
-merge=$(sbatch --parsable $after {})
+if [ -z "$array" ] && [ "${{1-}}" != none ]; then
+    array=$(submit ${{1:+"--array=$1"}} {})
+    echo "$array" >$waiting
+fi
+array=${{array%%;*}}
+[ -z "$array" ] || echo "$array"
+merge=$(submit ${{array:+"--dependency=afterany:$array"}} {}) || {{
+    [ -z "$array" ] || echo "the array is job $array; do this again to submit only its merge" >&2
+    exit 1
+}}
+rm -f $waiting
 echo "${{merge%%;*}}"
 "#,
             logs?, array_name?, merge_name?

@@ -108,10 +108,11 @@ impl<'a> TaskRunner<'a> {
     /// An inquiry that saves to `path`, and the record that is there already.
     fn inquiry(&self, path: &Path) -> Result<(Inquiry<'a>, Option<Record>)> {
         let mut outputs = Outputs::default();
-        outputs.records.file = Some(Destination::new(path, true)?);
+        let file = Destination::new(path, true)?;
+        let saved = path.exists().then(|| Record::open_through(path, &mut file.reopen()?));
+        let saved = saved.transpose()?.and_then(|mut all| all.pop());
+        outputs.records.file = Some(file);
         outputs.records.interval = self.asked.checkpoint_every;
-        let saved =
-            path.exists().then(|| Record::open(path)).transpose()?.and_then(|mut all| all.pop());
         if saved.is_some() {
             outputs.records.adopt();
         }
