@@ -58,6 +58,8 @@ enum Verb {
     Count(ask::Asked),
     /// List those solutions as they are found
     Enumerate(ask::Enumerate),
+    /// Draw some of those solutions, independently and uniformly
+    Sample(ask::Enumerate),
     /// Count the states that can be reached from the start, at each distance
     Explore(ask::Asked),
     /// Check your own solutions, and name each rule that they break
@@ -112,7 +114,8 @@ fn dispatch(catalog: &Catalog, verb: Verb, json: bool, out: &mut impl Write) -> 
         Verb::Count(asked) => ask::answer(catalog, Question::Count, &asked, json, out),
         Verb::Explore(asked) => ask::answer(catalog, Question::Explore, &asked, json, out),
         Verb::Check(asked) => ask::check(catalog, &asked, json, out),
-        Verb::Enumerate(asked) => ask::enumerate(catalog, &asked, json, out),
+        Verb::Enumerate(asked) => ask::list(catalog, Question::Enumerate, &asked, json, out),
+        Verb::Sample(asked) => ask::list(catalog, Question::Sample, &asked, json, out),
         Verb::Estimate(asked) => ask::answer(catalog, Question::Estimate, &asked, json, out),
         Verb::Resume(asked) => resume::resume(catalog, &asked, json, out),
         Verb::Merge(asked) => merge::merge(catalog, &asked, json, out),

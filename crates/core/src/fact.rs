@@ -13,6 +13,8 @@ pub(crate) mod names {
     pub(crate) const LABELLED: &str = "labelled";
     /// The statement that a claim rests on.
     pub(crate) const THEOREM: &str = "theorem";
+    /// The number of solutions that a sample is drawn from.
+    pub(crate) const POPULATION: &str = "population";
     /// An exploration's number of states at each distance.
     pub(crate) const LEVELS: &str = "levels";
     /// Of a check: the solutions that passed, their classes, and the rules that the others broke.

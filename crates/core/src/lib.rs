@@ -97,8 +97,8 @@ mod conformance;
 
 pub use catalog::{Catalog, Entry, Instance, Style};
 pub use conformance::{conformance, strict_conformance};
-pub use describe::Describe;
-pub use driver::{Branch, Cancel, Progress, Tally, Walk};
+pub use describe::{Choice, Describe, Trials};
+pub use driver::{AnySolution, Branch, Cancel, Eraser, Progress, SplitMix64, Tally, Walk};
 pub use error::{Error, ErrorKind, Result, quote};
 pub use fact::Fact;
 pub use job::Job;

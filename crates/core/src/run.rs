@@ -99,7 +99,7 @@ impl Run {
         self
     }
 
-    /// Stops an enumeration after this many solutions.
+    /// Stops an enumeration after this many solutions, or sets the size of a sample.
     pub fn limit(self, solutions: u64) -> Self {
         Self { limit: Some(solutions), ..self }
     }
@@ -174,12 +174,16 @@ impl Run {
             self.resumed.is_none() && self.on_checkpoint.is_none(),
             "checkpoints are records, so ask an Instance, not a Describe"
         );
+        if question == Question::Sample {
+            ensure!(self.up_to.is_none(), "a sample is of solutions, not of their classes");
+            ensure!(self.controls.checkpoint_every.is_none(), "sample has no checkpoints");
+        }
         if let Some((index, of)) = self.shard {
             let most = Shards::MOST;
             ensure!((1..=most).contains(&of), "there can be from 1 to {most} shards, not {of}");
             ensure!(index < of, "shards are numbered from 0 to {}, so there is no {index}", of - 1);
             ensure!(
-                ![Question::Check, Question::Estimate].contains(&question),
+                ![Question::Check, Question::Estimate, Question::Sample].contains(&question),
                 "{question} has no shards"
             );
             ensure!(self.limit.is_none(), "a shard cannot tell which solutions are within a limit");

@@ -38,11 +38,18 @@ vocabulary! {
         Check = "check",
         /// About how many steps, seconds and solutions a count would come to. It claims nothing.
         Estimate = "estimate",
+        /// Some of the solutions that a count counts, each drawn independently and uniformly.
+        Sample = "sample",
     }
 }
 
 impl Question {
     pub(crate) const USUAL: [Self; 3] = [Self::Solve, Self::Count, Self::Enumerate];
+
+    /// Whether its solutions are passed on as they come.
+    pub fn lists(self) -> bool {
+        matches!(self, Self::Enumerate | Self::Sample)
+    }
 
     /// To estimate, a strategy is asked to count.
     pub(crate) fn put_to_strategy(self) -> Self {

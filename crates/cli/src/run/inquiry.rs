@@ -106,9 +106,9 @@ impl<'a> Inquiry<'a> {
             warn(format_args!("no strategy for this has proofs, so {path} will not be written"));
             self.lacks_proofs.set(true);
         }
-        let record = match question {
-            Question::Enumerate => self.enumerate(run, json, listed),
-            _ => self.instance.answer(question, run),
+        let record = match question.lists() {
+            true => self.list(question, run, json, listed),
+            false => self.instance.answer(question, run),
         };
         record.map_err(|error| {
             let mut records = self.records();
@@ -119,12 +119,12 @@ impl<'a> Inquiry<'a> {
         })
     }
 
-    fn enumerate(&self, run: &Run, json: bool, mut number: u64) -> Result<Record> {
+    fn list(&self, question: Question, run: &Run, json: bool, mut number: u64) -> Result<Record> {
         let has_file =
             self.records().solutions.get_or_insert_with(|| SolutionWriter::new(None)).has_file();
         let style = if json || has_file { Style::Json } else { Style::Text };
         let noun = self.instance.entry().noun(false);
-        self.instance.enumerate(run, style, |solution| {
+        let each = |solution: &str| {
             number += 1;
             let mut meter = self.supervisor.meter();
             let mut records = self.records();
@@ -135,7 +135,11 @@ impl<'a> Inquiry<'a> {
                     _ => writeln!(to, "{solution}"),
                 },
             )
-        })
+        };
+        match question {
+            Question::Sample => self.instance.sample_solutions(run, style, each),
+            _ => self.instance.enumerate(run, style, each),
+        }
     }
 
     /// Saves and shows the one record. It is shown even if it cannot be saved.

@@ -134,6 +134,9 @@ fn headline(instance: &Instance, answer: &Answer<Json>) -> String {
             (_, Some(counted), _) if answer.question() == Question::Check => {
                 format!("Right: {counted}. Wrong: {}.", answer.broken_rules().len())
             }
+            (_, Some(counted), _) if answer.question() == Question::Sample => {
+                format!("Drawn: {counted}.")
+            }
             (_, Some(counted), _) => format!("{counted}."),
             (_, _, Some(optimal)) => format!("Optimal: {optimal}."),
             _ => match answer.outcome() {

@@ -1,4 +1,4 @@
-//! The verbs that put a new question: `solve`, `count`, `enumerate`, `explore`, `estimate` and `check`.
+//! The verbs that put a new question: `solve`, `count`, `enumerate`, `sample`, `explore`, `estimate` and `check`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -46,7 +46,7 @@ impl Asked {
 pub(crate) struct Enumerate {
     #[command(flatten)]
     asked: Asked,
-    /// Stop after so many solutions
+    /// Stop after so many solutions; a sample has one, unless this is given
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
     /// Write the solutions to a file, one line of JSON each
@@ -82,19 +82,19 @@ pub(crate) fn answer(
     inquiry.sweep((question, &sweep, format), &|run| asked.settings(run), (Vec::new(), None), out)
 }
 
-pub(crate) fn enumerate(
+pub(crate) fn list(
     catalog: &Catalog,
+    question: Question,
     Enumerate { asked, limit, to }: &Enumerate,
     json: bool,
     out: &mut impl Write,
 ) -> Outcome<Exit> {
-    let (instance, _, mut outputs, supervisor) =
-        prepare(catalog, Question::Enumerate, asked, None, to)?;
+    let (instance, _, mut outputs, supervisor) = prepare(catalog, question, asked, None, to)?;
     let file = to.as_ref().map(|path| Destination::new(path, asked.saving.force)).transpose()?;
     outputs.records.solutions = Some(SolutionWriter::new(file));
     let inquiry = Inquiry::new(instance, &supervisor, outputs);
     let run = limit.iter().copied().fold(asked.settings(inquiry.run()), Run::limit);
-    let record = inquiry.ask(Question::Enumerate, &run, json || to.is_some(), 0)?;
+    let record = inquiry.ask(question, &run, json || to.is_some(), 0)?;
     inquiry.conclude(record, json, out)
 }
 

@@ -119,6 +119,17 @@ impl Instance {
         self.start(Question::Enumerate, run, (style, &mut |line| each(line).is_continue()))
     }
 
+    /// Gives `each` so many solutions as the run's [limit](Run::limit), or else one. Each is drawn
+    /// independently and uniformly, by the run's seed.
+    pub fn sample_solutions(
+        &self,
+        run: &Run,
+        style: Style,
+        mut each: impl FnMut(&str) -> ControlFlow<()>,
+    ) -> Result<Record> {
+        self.start(Question::Sample, run, (style, &mut |line| each(line).is_continue()))
+    }
+
     /// Says why an unfinished record cannot be resumed or merged, if it cannot: it is corrupt, say,
     /// or of another instance, or of another revision of its strategy.
     pub fn vet(&self, record: &Record) -> Result<()> {
@@ -132,7 +143,7 @@ impl Instance {
     /// Whether a record has this instance's problem and parameters.
     pub fn is_answered_by(&self, record: &Record) -> bool {
         record.problem() == self.entry.name()
-            && resume::other_param(&self.params(), record).is_none()
+            && resume::other_param(&self.entry.description, &self.params(), record).is_none()
     }
 
     /// What is declared of the strategy that would answer, if one would.
@@ -186,7 +197,7 @@ impl Instance {
             line: &|solution| self.render(problem, solution, style),
             take: &mut |found| each(&found.line),
         };
-        let sink = (question == Question::Enumerate).then_some(sink);
+        let sink = question.lists().then_some(sink);
         let answer =
             description.answer(problem, question, &run, History { save, ..history }, sink)?;
         answer.into_json().map(record)
@@ -195,8 +206,10 @@ impl Instance {
     /// As a record holds them, with null for a file that is not given.
     pub(crate) fn params(&self) -> IndexMap<String, Value> {
         let mut copy = self.problem.duplicate();
-        let values = self.entry.description.views.params.iter().map(|param| {
-            (param.setting.name.to_owned(), param.value(&mut *copy).unwrap_or_default())
+        let values = self.entry.description.views.params.iter().filter_map(|param| {
+            let (setting, value) = (&param.setting, param.value(&mut *copy).unwrap_or_default());
+            let is_omitted = setting.is_omitted && value == setting.default;
+            (!is_omitted).then(|| (setting.name.to_owned(), value))
         });
         let files = self.inputs.iter().map(|(&name, input)| (name.to_owned(), input.param()));
         let mixed = (!self.mixed().is_empty()).then(|| (MIXED.to_owned(), self.mixed().into()));

@@ -15,7 +15,7 @@ use crate::terms::Question;
 /// The run that goes on from a record, and its journal.
 pub(super) fn resumed(
     record: &Record,
-    pending: Pending,
+    mut pending: Pending,
     question: Question,
     run: &Run,
 ) -> Result<(Run, History<'static>)> {
@@ -35,7 +35,10 @@ pub(super) fn resumed(
     }
 
     let shard = if is_begun { None } else { run.shard };
-    let run = Run { limit: pending.limit, shard, ..run.like(answer) };
+    let mut run = Run { limit: pending.limit, shard, ..run.like(answer) };
+    if std::mem::take(&mut pending.is_undecided) {
+        (run.strategy, run.saved_options) = (None, Vec::new());
+    }
     let journal = Journal { pending, shards, ..Journal::default() };
     Ok((run, History::of(journal, Some(answer.run.clone()))))
 }
@@ -56,7 +59,7 @@ pub(super) fn pending(
         )));
     };
     record.check_seal()?;
-    if let Some(name) = other_param(params, record) {
+    if let Some(name) = other_param(description, params, record) {
         return Err(Error::new(format!("it is of another instance: {name} differs")));
     }
     let is_sound = |Shards { held, of }: &Shards| {
@@ -67,13 +70,15 @@ pub(super) fn pending(
     Ok(Pending { sha256: String::new(), ..pending.clone() })
 }
 
-/// A parameter of the record that has another value here. A later release may have more of them.
+/// A parameter that has another value in the record. A later release may have more of them.
 pub(super) fn other_param<'a>(
+    description: &'a Description,
     params: &IndexMap<String, Value>,
     record: &'a Record,
 ) -> Option<&'a str> {
-    let other = record.params.iter().find(|(name, value)| params.get(*name) != Some(value));
-    other.map(|(name, _)| name.as_str())
+    let omitted = description.params().filter(|param| param.is_omitted).map(|param| param.name);
+    let mut names = record.params.keys().map(String::as_str).chain(omitted);
+    names.find(|name| params.get(*name) != record.params.get(*name))
 }
 
 pub(super) fn vet_revision(description: &Description, answer: &Answer<Json>) -> Result<()> {

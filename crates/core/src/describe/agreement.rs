@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::description::Description;
 use crate::ensure;
 use crate::error::{Error, ErrorKind, Result};
-use crate::fact::names::{BROKEN, CLASSES, LABELLED, PASSED, THEOREM};
+use crate::fact::names::{BROKEN, CLASSES, LABELLED, PASSED, POPULATION, THEOREM};
 use crate::json::Json;
 use crate::record::Answer;
 use crate::terms::{Claim, Evidence, Question};
@@ -16,7 +16,7 @@ pub(crate) fn agree(old: &Answer<Json>, new: &Answer<Json>) -> Result<()> {
     // Facts may be read off the first solution, and other strategies may find another first.
     let is_comparable = |name: &str| match name {
         THEOREM => false,
-        LABELLED => true,
+        LABELLED | POPULATION => true,
         _ => solutions(old).next() == solutions(new).next(),
     };
     let mut shared = old.facts().filter(|(name, _)| is_comparable(name));

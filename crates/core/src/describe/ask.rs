@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::choice::Trials;
 use super::description::{Description, Equivalences, Strategy};
 use crate::driver::{Journal, Limits};
 use crate::ensure;
@@ -38,20 +39,45 @@ impl Description {
         problem: &dyn AnyProblem,
         asked: Question,
         run: &Run,
-        History { journal, earlier, save }: History,
+        History { mut journal, earlier, save }: History,
         sink: Option<SolutionSink>,
     ) -> Result<Answer<Solution>> {
         let limits = &Limits::start(&run.controls);
         run.validate(asked)?;
         self.validate(problem)?;
         let up_to = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
-        let strategy = self.choose(problem, asked.put_to_strategy(), run)?;
+        let mut strategy = self.choose(problem, asked.put_to_strategy(), run)?;
+        let (mut options, mut head_start) = (run.options.clone(), None);
+        let trials = Trials {
+            question: asked.put_to_strategy(),
+            up_to: match &up_to {
+                Some(up_to) if asked != Question::Solve => &up_to.names,
+                _ => &[],
+            },
+            run,
+            is_shared: journal.is_shared() || asked == Question::Estimate,
+            limits,
+        };
+        let is_open = run.strategy.is_none() && options.is_empty() && run.saved_options.is_empty();
+        if is_open && let Some(chooser) = &self.chooser {
+            match limits.check().and_then(|()| chooser(problem, &trials)) {
+                Ok(choice) => {
+                    strategy = self.strategy(choice.strategy)?;
+                    (options, head_start) = (choice.options, choice.body);
+                }
+                Err(stop) if stop.reason().is_some() => {
+                    journal.pending.is_undecided = true;
+                    head_start = Some(Box::new(move |job| (job, Err(stop.clone()))));
+                }
+                Err(error) => return Err(error),
+            }
+        }
         let context = Context {
             problem_name: self.name,
             problem,
             views: &self.views,
             strategy: &strategy.info,
-            options: &strategy.info.settle_with_saved(&run.options, &run.saved_options)?,
+            options: &strategy.info.settle_with_saved(&options, &run.saved_options)?,
             proof_checker: strategy.proof_checker.as_deref(),
             asked,
             up_to: up_to.as_ref(),
@@ -60,7 +86,7 @@ impl Description {
             earlier: earlier.as_ref(),
             save,
         };
-        execute(&context, &strategy.body, journal, sink)
+        execute(&context, head_start.as_ref().unwrap_or(&strategy.body), journal, sink)
     }
 
     /// Refuses what [`answer`](Self::answer) would refuse before it ran the strategy.
@@ -83,7 +109,7 @@ impl Description {
     }
 
     pub(crate) fn has_proofs(&self, problem: &dyn AnyProblem, asked: Question, run: &Run) -> bool {
-        self.choose(problem, asked, run).is_ok_and(|strategy| strategy.proof_checker.is_some())
+        self.choose(problem, asked, run).is_ok_and(|strategy| strategy.proves(problem, asked))
     }
 
     pub(crate) fn validate(&self, problem: &dyn AnyProblem) -> Result<()> {
@@ -117,8 +143,9 @@ impl Description {
         };
         let serving =
             candidates.iter().filter(|strategy| (strategy.info.serves)(problem, question));
-        let drawbacks = |Strategy { info, proof_checker, .. }: &&Strategy| {
-            let lacks_proofs = run.proof.is_some() && proof_checker.is_none();
+        let drawbacks = |strategy: &&Strategy| {
+            let info = &strategy.info;
+            let lacks_proofs = run.proof.is_some() && !strategy.proves(problem, question);
             let takes_options = info.takes(&run.options) && info.takes(&run.saved_options);
             (!takes_options, lacks_proofs, !(info.suits)(problem, question))
         };

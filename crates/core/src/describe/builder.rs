@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::ask::History;
+use super::choice::{Choice, Trials};
 use super::description::{Description, Equivalences, Export};
 use crate::erased::{Solution, view};
 use crate::error::{Error, Result};
@@ -132,6 +133,13 @@ impl<P: Problem> Describe<P> {
         self
     }
 
+    /// Leaves the last parameter or option out of records while it has its default. One that is added
+    /// in a later release then changes no record that does not use it.
+    pub fn omitted_by_default(mut self) -> Self {
+        self.description.last_setting().is_omitted = true;
+        self
+    }
+
     /// Takes the last parameter's default away: users must give it.
     pub fn required(mut self) -> Self {
         self.description.last_param().required = true;
@@ -146,6 +154,14 @@ impl<P: Problem> Describe<P> {
         body: impl Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
         self.description.add_strategy(name, about, Box::new(move |job| Job::lend(job, &body)));
+        self
+    }
+
+    /// Has `choose` pick the strategy when the user names neither one nor an option. Every shard must
+    /// pick the same, so its trials are measured in steps, never in seconds.
+    pub fn chooser(mut self, choose: fn(&P, &Trials) -> Result<Choice<P>>) -> Self {
+        self.description.chooser =
+            Some(Box::new(move |problem, trials| Ok(choose(problem.get(), trials)?.raw)));
         self
     }
 
@@ -386,11 +402,33 @@ impl<P: Problem> Describe<P> {
         run: &Run,
         mut each: impl FnMut(&P::Solution) -> ControlFlow<()>,
     ) -> Result<Answer<P::Solution>> {
+        self.list(problem, Question::Enumerate, run, &mut each)
+    }
+
+    /// Gives `each` so many of those solutions as the run's [limit](Run::limit), or else one. Each is
+    /// drawn independently and uniformly, by the run's seed. The fact `population` is the number of all.
+    /// The problem must have the [question](Self::question) [`Sample`](Question::Sample).
+    pub fn sample_solutions(
+        &self,
+        problem: &P,
+        run: &Run,
+        mut each: impl FnMut(&P::Solution) -> ControlFlow<()>,
+    ) -> Result<Answer<P::Solution>> {
+        self.list(problem, Question::Sample, run, &mut each)
+    }
+
+    fn list(
+        &self,
+        problem: &P,
+        question: Question,
+        run: &Run,
+        each: &mut dyn FnMut(&P::Solution) -> ControlFlow<()>,
+    ) -> Result<Answer<P::Solution>> {
         let sink = SolutionSink {
             line: &|_| Ok(String::new()),
             take: &mut |found| each(found.solution.get()).is_continue(),
         };
-        self.answer(problem, Question::Enumerate, run, Some(sink))
+        self.answer(problem, question, run, Some(sink))
     }
 
     fn answer(

@@ -3,6 +3,7 @@
 use alcuin_draw::Picture;
 use num_bigint::BigUint;
 
+use super::choice::Chooser;
 use crate::driver::Classifier;
 use crate::erased::{AnyProblem, Solution, View};
 use crate::error::Result;
@@ -34,6 +35,7 @@ pub(crate) struct Description {
     pub(crate) questions: Vec<Question>,
     pub(crate) views: Views,
     pub(crate) strategies: Vec<Strategy>,
+    pub(super) chooser: Option<Box<Chooser>>,
     pub(crate) text: Option<View<String>>,
     pub(crate) picture: Option<View<Picture>>,
     pub(crate) equivalences: Vec<Equivalences>,
@@ -76,6 +78,12 @@ pub(crate) struct Export {
     pub(crate) write: OfInstance<Options, String>,
 }
 
+impl Strategy {
+    pub(super) fn proves(&self, _: &dyn AnyProblem, _: Question) -> bool {
+        self.proof_checker.is_some()
+    }
+}
+
 impl Description {
     pub(super) fn new(name: &'static str, defaults: Box<dyn AnyProblem>) -> Box<Self> {
         Box::new(Self {
@@ -89,6 +97,7 @@ impl Description {
             questions: Question::USUAL.to_vec(),
             views: Views::default(),
             strategies: Vec::new(),
+            chooser: None,
             text: None,
             picture: None,
             equivalences: Vec::new(),
@@ -152,8 +161,12 @@ impl Description {
         options.last().expect("this method must follow an option")
     }
 
+    pub(super) fn last_setting(&mut self) -> &mut Setting {
+        if self.option_came_last { self.last_option() } else { self.last_param() }
+    }
+
     pub(super) fn limit_last_setting(&mut self, least: i64, most: i64) {
-        let setting = if self.option_came_last { self.last_option() } else { self.last_param() };
+        let setting = self.last_setting();
         assert!(
             matches!(setting.kind, Kind::Integer { .. }),
             "`within` must follow an integer parameter or option"

@@ -4,6 +4,7 @@ mod agreement;
 mod ask;
 mod builder;
 mod check;
+mod choice;
 mod description;
 mod verify;
 
@@ -11,4 +12,5 @@ pub(crate) use self::agreement::{agree, agree_in_full, is_confirmed, recheck};
 pub(crate) use self::ask::History;
 pub use self::builder::Describe;
 pub(crate) use self::check::{FROM, MIXED, Submission};
+pub use self::choice::{Choice, Trials};
 pub(crate) use self::description::Description;

@@ -66,7 +66,8 @@ fn verify_answer(
     }
     let spellings =
         answer.solutions.iter().map(|solution| solution.json().ok().map(|json| json.to_string()));
-    ensure!(spellings.into_iter().all_unique(), "a solution is listed twice");
+    let may_repeat = answer.question == Question::Sample;
+    ensure!(may_repeat || spellings.into_iter().all_unique(), "a solution is listed twice");
     let first = answer.solutions.first();
     for (name, fact) in
         first.map(|first| describe.views.facts_of(problem, first)).unwrap_or_default()

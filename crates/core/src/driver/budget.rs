@@ -41,6 +41,7 @@ pub(super) struct Signals {
     pub(super) deadline: Option<Instant>,
 }
 
+#[derive(Clone)]
 pub(super) struct Budget<'a> {
     allowance: Allowance,
     limits: &'a Limits,

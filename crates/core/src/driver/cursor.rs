@@ -67,6 +67,18 @@ impl<'a> Cursor<'a> {
         Self { next, fuel, phase, unit, forks: Vec::new(), budget, filter, failure: None }
     }
 
+    /// Holds its place while it is lent.
+    #[inline]
+    pub(super) fn stand_in(&self) -> Self {
+        Self {
+            forks: Vec::new(),
+            budget: self.budget.clone(),
+            filter: None,
+            failure: None,
+            ..*self
+        }
+    }
+
     /// Whether what is found now is this unit's, and this shard's, to count.
     #[inline(always)]
     pub(super) fn is_live(&self) -> bool {
@@ -187,6 +199,19 @@ impl<'a> Cursor<'a> {
         let is_due = is_due && self.phase == Phase::Live;
         let result = is_due.then(|| work(&|| self.budget.go_on()))?;
         self.consult_soon(false);
+        result.map_err(|error| self.fail(error)).ok()
+    }
+
+    pub(super) fn prepare<R>(
+        &mut self,
+        work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
+    ) -> Option<R> {
+        let is_due = matches!(self.phase, Phase::Live | Phase::Replaying);
+        let result = is_due.then(|| work(&|| self.budget.go_on()))?;
+        if self.phase == Phase::Replaying && result.is_err() {
+            // A replay has no fuel to hand back.
+            self.fuel = 0;
+        }
         result.map_err(|error| self.fail(error)).ok()
     }
 

@@ -61,6 +61,9 @@ pub(crate) struct Pending {
     pub(crate) limit: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) wants_proof: bool,
+    /// The run was stopped while it was still choosing its strategy.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_undecided: bool,
     /// Of the whole record, without this field and `run`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) sha256: String,

@@ -70,6 +70,10 @@ impl Limits {
         }
     }
 
+    pub(crate) fn spare_bytes(&self) -> u64 {
+        self.memory_limit.saturating_sub(machine::resident_bytes())
+    }
+
     pub(crate) fn stop(&self, reason: Reason) {
         self.reason.get_or_init(|| reason);
     }

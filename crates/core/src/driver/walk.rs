@@ -138,6 +138,16 @@ impl<S, T> Walk<'_, S, T> {
         self.raw.cursor.work(work)
     }
 
+    /// Does long work that the current node's children depend on. Unlike [`work`](Self::work), it is done
+    /// again whenever the node is replayed, so the search should remember its result. `None` means that
+    /// the walk is ending.
+    pub fn prepare<R>(
+        &mut self,
+        work: impl FnOnce(&dyn Fn() -> Result<()>) -> Result<R>,
+    ) -> Option<R> {
+        self.raw.cursor.prepare(work)
+    }
+
     /// Whether every shard passes this node. It is for a search that can split a node at will, and
     /// would first try to settle it by [`work`](Self::work): it should not try here. The shards of
     /// a search that asks are dealt few and large subtrees, since each will cost some work.
@@ -148,6 +158,33 @@ impl<S, T> Walk<'_, S, T> {
     #[cold]
     fn hand_over(&mut self, solution: S) {
         self.raw.hand_over((self.erase)(solution));
+    }
+}
+
+/// For the search of a [`Job::total`](crate::Job::total).
+impl<S> Walk<'_, S, BigUint> {
+    /// Counts so many solutions at the current node, such as all those of a subtree that is not entered.
+    pub fn count(&mut self, solutions: &BigUint) {
+        if self.raw.cursor.is_live() {
+            self.add(solutions);
+        }
+    }
+
+    /// Counts each solution that `explore` [finds](Self::found) `weight` times. It must count in no
+    /// other way.
+    pub fn weighted(&mut self, weight: &BigUint, explore: impl FnOnce(&mut Self)) {
+        let before = self.raw.count;
+        explore(self);
+        let found = std::mem::replace(&mut self.raw.count, before) - before;
+        if found > 0 {
+            self.add(&(weight * found));
+        }
+    }
+
+    fn add(&mut self, solutions: &BigUint) {
+        self.tally += solutions;
+        // The plain count is only a lower bound, for progress and checkpoints. It must not overflow.
+        self.raw.count += u128::try_from(solutions).unwrap_or(u128::MAX).min(1 << 80);
     }
 }
 

@@ -104,7 +104,7 @@ impl Context<'_> {
             up_to: self.up_to.map(|up_to| up_to.names.join("+")),
             strategy: strategy.name.to_owned(),
             revision: strategy.revision,
-            options: self.options.clone(),
+            options: strategy.recorded(self.options),
             seed: run.controls.seed,
             shards: journal.shards.clone(),
             status: verdict.status,

@@ -24,8 +24,9 @@ pub(crate) fn execute(
 ) -> Result<Answer<Solution>> {
     let sink = sink.map(|SolutionSink { line, take }| SolutionSink { line, take });
     let mut job = Box::new(RawJob::new(context, journal, sink)?);
-    let is_indivisible =
-        (context.strategy.work)(context.problem, job.question) == Work::Indivisible;
+    let is_indivisible = (context.strategy.work)(context.problem, job.question)
+        == Work::Indivisible
+        || job.question == Question::Sample;
     if is_indivisible {
         context.refuse_division(&job.driver.journal)?;
     }

@@ -6,6 +6,7 @@ mod estimate;
 mod execute;
 mod proof;
 mod raw;
+mod sample;
 mod typed;
 mod views;
 

@@ -34,7 +34,7 @@ pub(crate) struct RawJob<'a> {
     pub(super) probed: Option<Probed>,
     pub(super) simd_cap: Option<Simd>,
     pub(super) simd: Simd,
-    sink: Option<SolutionSink<'a>>,
+    pub(super) sink: Option<SolutionSink<'a>>,
 }
 
 impl<'a> RawJob<'a> {
@@ -111,17 +111,23 @@ impl<'a> RawJob<'a> {
         ending.map(|()| totals.solutions.pop().map(Solution::take))
     }
 
-    /// Fails if the search cannot begin. Otherwise says how it ended.
-    fn drive(&mut self, tree: &dyn Tree, up_to: Option<&UpTo>) -> Result<Result<()>> {
-        let Context { problem, asked, run, limits, .. } = *self.context;
+    /// Checks a solution that is to be listed. With an objective, it must be as good as the witness.
+    pub(super) fn checker(&self) -> impl Fn(&Solution) -> Result<()> + Sync + use<'a> {
+        let problem = self.context.problem;
         let optimum = problem.objective().and(self.claims.value);
-        let check = &|solution: &Solution| {
+        move |solution| {
             let value = checked(problem, solution)?;
             if optimum.is_some() && value != optimum {
                 return Err(Error::fault("it lists a solution whose value is not the best"));
             }
             Ok(())
-        };
+        }
+    }
+
+    /// Fails if the search cannot begin. Otherwise says how it ended.
+    fn drive(&mut self, tree: &dyn Tree, up_to: Option<&UpTo>) -> Result<Result<()>> {
+        let Context { problem, asked, run, limits, .. } = *self.context;
+        let check = &self.checker();
         let (quota, order) = match self.question {
             Question::Solve => (1, Order::Search),
             Question::Count => (1, Order::Any),
@@ -161,7 +167,7 @@ impl<'a> RawJob<'a> {
     }
 
     /// `settle` puts a running search's totals among the claims of a checkpoint.
-    fn on_driver(
+    pub(super) fn on_driver(
         &mut self,
         search: &Search,
         sharing: Sharing,

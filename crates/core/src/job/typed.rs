@@ -115,12 +115,26 @@ impl<'a, P: Problem> Job<'a, P> {
         self.go_on()
     }
 
+    /// The bytes by which the process may still grow. No answer may depend on it.
+    pub fn spare_bytes(&self) -> u64 {
+        self.raw.context.limits.spare_bytes()
+    }
+
+    /// How many threads the run has. No answer may depend on it.
+    pub fn threads(&self) -> usize {
+        self.raw.driver.threads()
+    }
+
     /// Answers the question with a search that finds every solution once: the first is the
     /// solution, or all are counted, or all are listed.
     ///
     /// With an objective, establish the optimum first, and search for the solutions that reach it.
     pub fn search(&mut self, search: impl Fn(&mut Walk<P::Solution>) + Sync) -> Result<()> {
-        self.raw.search(&TypedTree::new(&search, erase))
+        let tree = TypedTree::new(&search, erase);
+        match self.question() {
+            Question::Sample => self.raw.sample_by_search(&tree),
+            _ => self.raw.search(&tree),
+        }
     }
 
     /// Answers [`Question::Count`] as `search` does, while the search adds to a [`Tally`].
@@ -135,6 +149,25 @@ impl<'a, P: Problem> Job<'a, P> {
         let ending = self.raw.before_report(&tree)?;
         let reported = report(tree.take_tally(), self);
         self.raw.after_report(ending, reported)
+    }
+
+    /// Answers [`Question::Count`] with a search that [counts](Walk::count) whole subtrees at once, or
+    /// [weights](Walk::weighted) them. The count may have any size.
+    pub fn total(&mut self, search: impl Fn(&mut Walk<P::Solution, BigUint>) + Sync) -> Result<()> {
+        self.tally(search, |total, job| {
+            job.count(total, Evidence::Search);
+            Ok(())
+        })
+    }
+
+    /// Answers [`Question::Sample`] with a number of solutions, and a way to make the one of each rank
+    /// below that. A strategy that only [searches](Self::search) samples too, by searching twice.
+    pub fn sample(
+        &mut self,
+        population: &BigUint,
+        mut of_rank: impl FnMut(&BigUint) -> Result<P::Solution>,
+    ) -> Result<()> {
+        self.raw.sample(population, &mut |rank| of_rank(rank).map(Solution::new))
     }
 
     /// The first thing that a search finds, in its own order, whatever the number of threads.

@@ -19,6 +19,8 @@ pub(crate) struct Setting {
     pub(crate) is_file: bool,
     /// Whether a record's value for it may be used again.
     pub(crate) restored: bool,
+    /// Whether records leave it out while it has its default.
+    pub(crate) is_omitted: bool,
     /// Whether the type takes a value, or why not.
     accepts: fn(&Value) -> serde_json::Result<()>,
 }
@@ -36,6 +38,7 @@ impl Setting {
             required: false,
             is_file: false,
             restored: true,
+            is_omitted: false,
             accepts: |value| T::deserialize(value).map(drop),
         }
     }

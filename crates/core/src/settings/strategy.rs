@@ -91,6 +91,15 @@ impl StrategyInfo {
         Ok(saved)
     }
 
+    /// The options as a record holds them.
+    pub(crate) fn recorded(&self, options: &Options) -> Options {
+        let mut recorded = options.clone();
+        let is_omitted =
+            |option: &Setting, value: &_| option.is_omitted && option.default == *value;
+        recorded.0.retain(|name, value| !self.option(name).is_some_and(|it| is_omitted(it, value)));
+        recorded
+    }
+
     /// Every option's value, with the defaults spelled out.
     pub(crate) fn settle(&self, given: &[(String, String)]) -> Result<Options> {
         let defaults =

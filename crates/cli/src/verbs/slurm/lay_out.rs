@@ -38,7 +38,9 @@ pub(crate) fn slurm(
         |cause| Error::new(format!("cannot write in {}: {cause}", asked.dir.display()));
     let folder = Folder(without_detours(&asked.dir).map_err(unwritable)?);
     let scripts = Scripts::new(asked, &folder, tasks, instance.options())?;
-    let mut question = unbegun(&instance, asked, TRIAL)?;
+    unbegun(&instance, asked, TRIAL)?;
+    // With no time, no default strategy is chosen. Each shard chooses it, and all alike.
+    let mut question = unbegun(&instance, asked, Duration::ZERO)?;
 
     if folder.question().exists() {
         let old = Record::open(folder.question())?.remove(0);

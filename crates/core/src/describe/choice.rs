@@ -1,0 +1,93 @@
+//! Choosing the default strategy for an instance, by trials.
+
+use std::marker::PhantomData;
+
+use crate::driver::Limits;
+use crate::erased::AnyProblem;
+use crate::error::Result;
+use crate::job::{Body, Job};
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::settings::Words;
+use crate::terms::Question;
+
+pub(super) type Chooser = dyn Fn(&dyn AnyProblem, &Trials) -> Result<RawChoice> + Send + Sync;
+
+/// What a [chooser](crate::Describe::chooser) may know of a run.
+pub struct Trials<'a> {
+    pub(super) question: Question,
+    pub(super) up_to: &'a [&'static str],
+    pub(super) run: &'a Run,
+    pub(super) is_shared: bool,
+    pub(super) limits: &'a Limits,
+}
+
+impl Trials<'_> {
+    /// What the strategy will be asked.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
+    /// The equivalences whose classes are to be counted or listed, if any.
+    pub fn up_to(&self) -> &[&'static str] {
+        self.up_to
+    }
+
+    /// Whether the run asks for a proof.
+    pub fn wants_proof(&self) -> bool {
+        self.run.proof.is_some()
+    }
+
+    /// Whether the run has shards or checkpoints, which [indivisible](crate::Work::Indivisible) work
+    /// would refuse.
+    pub fn needs_tree_search(&self) -> bool {
+        self.is_shared || self.run.controls.checkpoint_every.is_some()
+    }
+
+    /// Fails if the run must stop. Trials call this now and then.
+    pub fn go_on(&self) -> Result<()> {
+        self.limits.check()
+    }
+
+    /// The bytes by which the process may still grow. A choice must not depend on it, unless it is
+    /// so small that the trials could not be made otherwise.
+    pub fn spare_bytes(&self) -> u64 {
+        self.limits.spare_bytes()
+    }
+}
+
+/// The strategy that a [chooser](crate::Describe::chooser) has picked.
+#[must_use]
+pub struct Choice<P> {
+    pub(super) raw: RawChoice,
+    problem: PhantomData<P>,
+}
+
+pub(super) struct RawChoice {
+    pub(super) strategy: &'static str,
+    pub(super) options: Words,
+    pub(super) body: Option<Box<Body>>,
+}
+
+impl<P: Problem> Choice<P> {
+    /// The strategy of this name, with its default options.
+    pub fn of(strategy: &'static str) -> Self {
+        Self { raw: RawChoice { strategy, options: Vec::new(), body: None }, problem: PhantomData }
+    }
+
+    /// Sets one of its options.
+    pub fn option(mut self, name: &str, value: impl ToString) -> Self {
+        self.raw.options.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Runs `body` in the strategy's place, so that what the trials have built or found is not lost.
+    /// A run is resumed by the strategy itself, so `body` must make the same searches, or none.
+    pub fn head_start(
+        mut self,
+        body: impl Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.raw.body = Some(Box::new(move |job| Job::lend(job, &body)));
+        self
+    }
+}
