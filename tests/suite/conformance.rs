@@ -3,13 +3,14 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use alcuin::{
-    Describe, ErrorKind, Evidence, Job, Problem, Result, Simd, Walk, conformance, ensure,
+    Describe, ErrorKind, Evidence, Job, Problem, Question, Result, Simd, Walk, Work, conformance,
+    ensure, strict_conformance,
 };
 
 #[test]
 fn every_problem_conforms() {
     for entry in alcuin::catalog().with(alcuin_tests::queens().finish()).entries() {
-        conformance(entry).unwrap_or_else(|error| panic!("{error}"));
+        strict_conformance(entry).unwrap_or_else(|error| panic!("{error}"));
     }
 }
 
@@ -83,4 +84,20 @@ fn each_kind_of_fault_is_caught() {
         let error = conformance(&describe.finish()).expect_err(message);
         assert!(error.kind() == ErrorKind::Fault && error.to_string().contains(message), "{error}");
     }
+}
+
+#[test]
+fn only_the_strict_test_demands_that_direct_work_is_declared() {
+    let direct = || {
+        evens(false)
+            .strategy("direct", "", |_, job| {
+                job.count(5_u32, Evidence::Search);
+                Ok(())
+            })
+            .serves("count", |_, question| question == Question::Count)
+    };
+    conformance(&direct().finish()).unwrap();
+    let error = strict_conformance(&direct().finish()).unwrap_err();
+    assert!(error.to_string().contains("does not declare"), "{error}");
+    strict_conformance(&direct().work(|_, _| Work::Direct).finish()).unwrap();
 }

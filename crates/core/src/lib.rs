@@ -73,6 +73,10 @@ mod fact;
 
 mod source;
 
+pub mod surd;
+
+mod built_in;
+
 mod problem;
 
 mod erased;
@@ -89,17 +93,21 @@ mod run;
 
 mod job;
 
+mod expansion;
+
 mod describe;
 
 mod catalog;
 
 mod conformance;
 
+pub use built_in::{BuiltIn, BuiltInOrFile};
 pub use catalog::{Catalog, Entry, Instance, Style};
 pub use conformance::{conformance, strict_conformance};
 pub use describe::{Choice, Describe, Trials};
 pub use driver::{AnySolution, Branch, Cancel, Eraser, Progress, SplitMix64, Tally, Walk};
 pub use error::{Error, ErrorKind, Result, quote};
+pub use expansion::Expansion;
 pub use fact::Fact;
 pub use job::Job;
 pub use json::Json;

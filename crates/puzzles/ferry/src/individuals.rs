@@ -4,6 +4,7 @@ use alcuin_core::{Job, Problem, Result, ensure};
 use alcuin_graph::{Method, StateSpace};
 use itertools::Itertools;
 
+use crate::landings::landings;
 use crate::party::{Island, Party, Place, Rule};
 use crate::rules::{Crossing, Passage};
 
@@ -132,7 +133,7 @@ impl StateSpace for Individuals<'_> {
     fn moves(&self, scene: &Scene, mut each: impl FnMut(Self::Move, Scene)) {
         let here = scene.boat as usize;
         board(0, scene.companies[here], self.party.seats, &mut |load| {
-            for &to in self.party.landings(scene.boat) {
+            for &to in landings(scene.boat, self.party.island) {
                 let mut companies = scene.companies;
                 companies[here] ^= load;
                 companies[to as usize] ^= load;

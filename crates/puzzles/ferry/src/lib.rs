@@ -16,6 +16,7 @@
 
 mod headcount;
 mod individuals;
+mod landings;
 mod party;
 mod picture;
 mod read;
@@ -29,12 +30,12 @@ use alcuin_graph::{Method, dot};
 use crate::headcount::Headcounts;
 use crate::individuals::Individuals;
 pub use crate::party::{Ferry, Island, JealousCouples, Missionaries, Place, Puzzle};
-use crate::party::{Party, Posed};
+use crate::party::{HasParty, Party};
 pub use crate::rules::{Crossing, Passage};
 
 /// The problem `ferry`.
 pub fn ferry() -> Describe<Ferry> {
-    let describe = Describe::new("ferry", Ferry { puzzle: None, file: None })
+    let describe = Describe::new("ferry", Ferry { party: Default::default() })
         .about("A party crosses a river in a small boat, under rules of your own")
         .rules(
             "A crossing takes at least one traveller and at most as many as there are seats, one of \
@@ -42,10 +43,8 @@ pub fn ferry() -> Describe<Ferry> {
              value is the number of crossings, or with cost = \"slowest\" their time.\n\
              A file is TOML, with [boat], [[traveller]] and [[rule]]; docs/ferry.md has the keys.",
         )
-        .param("puzzle", "A built-in puzzle", |ferry| &mut ferry.puzzle)
-        .file("file", "A puzzle of your own", |ferry, source| {
-            Ferry::read(source).map(|read| ferry.file = read.file)
-        });
+        .param("puzzle", "A built-in puzzle", |ferry| ferry.party.name_mut())
+        .file("file", "A puzzle of your own", |ferry, source| ferry.party.read(source));
     crossing(describe)
         .known("count puzzle=wolf-goat-cabbage", "value=7 count=2")
         .known("count puzzle=bridge-and-torch", "value=17 count=2")
@@ -98,7 +97,7 @@ pub fn missionaries() -> Describe<Missionaries> {
 }
 
 /// What the three problems share.
-fn crossing<P: Problem<Solution = Passage> + Posed>(describe: Describe<P>) -> Describe<P> {
+fn crossing<P: Problem<Solution = Passage> + HasParty>(describe: Describe<P>) -> Describe<P> {
     const FEW: &str = "up to 32 travellers, who can fill the boat in up to a million ways";
     let is_few = |problem: &P, _| Individuals::can_hold(&problem.party());
     describe
@@ -135,7 +134,7 @@ fn crossing<P: Problem<Solution = Passage> + Posed>(describe: Describe<P>) -> De
         .picture(|problem, passage| picture::draw(&problem.party(), passage))
 }
 
-fn by<P: Problem<Solution = Passage> + Posed>(
+fn by<P: Problem<Solution = Passage> + HasParty>(
     method: Method,
 ) -> impl Fn(&P, &mut Job<P>) -> Result<()> {
     move |problem, job| {
@@ -149,7 +148,7 @@ fn by<P: Problem<Solution = Passage> + Posed>(
 }
 
 /// The party, in the least boat that will do if that is asked for. A boat for all will.
-fn party<P: Problem + Posed>(problem: &P, job: &mut Job<P>) -> Result<Party> {
+fn party<P: Problem + HasParty>(problem: &P, job: &mut Job<P>) -> Result<Party> {
     let mut party = problem.party().into_owned();
     if party.wants_least_boat {
         party.seats = 1;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use alcuin_core::BuiltInOrFile;
 use serde::{Deserialize, Serialize};
 
 /// Where a traveller or the boat can be.
@@ -101,21 +102,9 @@ impl Party {
             digits.parse().ok().filter(|&number| number <= kind.count).map(|n: u32| (index, n - 1))
         })
     }
-
-    /// Where the boat may go from a place.
-    pub(crate) fn landings(&self, from: Place) -> &'static [Place] {
-        match (from, self.island) {
-            (Place::Island, _) => &[Place::Far, Place::Near],
-            (_, Island::Always) => &[Place::Island],
-            (Place::Near, Island::None) => &[Place::Far],
-            (Place::Near, Island::Optional) => &[Place::Far, Place::Island],
-            (Place::Far, Island::None) => &[Place::Near],
-            (Place::Far, Island::Optional) => &[Place::Near, Place::Island],
-        }
-    }
 }
 
-pub(crate) trait Posed {
+pub(crate) trait HasParty {
     /// It may be asked of a valid instance only.
     fn party(&self) -> Cow<'_, Party>;
 }
@@ -135,21 +124,15 @@ pub enum Puzzle {
     JapaneseFamily,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Puzzle", into = "Puzzle")]
-pub(crate) struct BuiltIn(pub(crate) Puzzle, pub(crate) Party);
-
 /// A party and its rules, from a file or built in.
 #[derive(Clone, Debug)]
 pub struct Ferry {
-    pub(crate) puzzle: Option<BuiltIn>,
-    pub(crate) file: Option<Party>,
+    pub(crate) party: BuiltInOrFile<Party>,
 }
 
-impl Posed for Ferry {
+impl HasParty for Ferry {
     fn party(&self) -> Cow<'_, Party> {
-        let built_in = self.puzzle.as_ref().map(|puzzle| &puzzle.1);
-        Cow::Borrowed(built_in.or(self.file.as_ref()).expect("a valid instance has a party"))
+        Cow::Borrowed(self.party.get())
     }
 }
 
@@ -186,7 +169,7 @@ impl JealousCouples {
     }
 }
 
-impl Posed for JealousCouples {
+impl HasParty for JealousCouples {
     fn party(&self) -> Cow<'_, Party> {
         let (seats, wants_least_boat) = match self.seats {
             Seats::Number(seats) => (seats, false),
@@ -211,7 +194,7 @@ impl Missionaries {
     }
 }
 
-impl Posed for Missionaries {
+impl HasParty for Missionaries {
     fn party(&self) -> Cow<'_, Party> {
         let party = Party::of_pairs(["missionary", "cannibal"], self.pairs, self.seats);
         Cow::Owned(Party { rules: vec![Rule::Outnumber { a: vec![0], b: vec![1] }], ..party })

@@ -24,7 +24,7 @@ pub(crate) fn text(party: &Party, Passage { crossings }: &Passage) -> String {
     let line = |(number, Crossing { aboard, to }): (usize, &Crossing)| {
         let times =
             aboard.iter().filter_map(|name| party.find(name)).map(|one| party.kinds[one.0].time);
-        let time = times.max().filter(|_| is_timed).map(|time| format!(" (time {time})"));
+        let time = if is_timed { times.max().map(|time| format!(" (time {time})")) } else { None };
         format!(
             "{number:width$}. to the {:9}  {}{}",
             landing(*to),

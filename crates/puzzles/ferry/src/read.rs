@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use alcuin_core::{Error, Result, Source};
+use alcuin_core::{BuiltIn, BuiltInOrFile, Error, Result, Source};
 use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::party::{BuiltIn, Ferry, Island, Kind, Party, Puzzle, Rule};
+use crate::party::{Ferry, Island, Kind, Party, Puzzle, Rule};
 
 const MOST_KINDS: usize = 32;
 const MOST_OF_A_KIND: u32 = 10_000;
@@ -72,30 +72,29 @@ enum ClauseKind {
 impl Ferry {
     /// A built-in puzzle.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle: Some(puzzle.into()), file: None }
+        Self { party: BuiltInOrFile::named(puzzle) }
     }
 
     /// Reads a puzzle in TOML.
     pub fn read(source: &Source) -> Result<Self> {
-        Reader(source).party().map(|party| Self { puzzle: None, file: Some(party) })
+        Ok(Self { party: BuiltInOrFile::of_file(source)? })
     }
 }
 
-impl From<Puzzle> for BuiltIn {
-    fn from(puzzle: Puzzle) -> Self {
-        let text = match puzzle {
+impl BuiltIn for Party {
+    type Name = Puzzle;
+
+    fn text(puzzle: Puzzle) -> &'static str {
+        match puzzle {
             Puzzle::WolfGoatCabbage => include_str!("../puzzles/wolf-goat-cabbage.toml"),
             Puzzle::MenAndBoys => include_str!("../puzzles/men-and-boys.toml"),
             Puzzle::BridgeAndTorch => include_str!("../puzzles/bridge-and-torch.toml"),
             Puzzle::JapaneseFamily => include_str!("../puzzles/japanese-family.toml"),
-        };
-        Self(puzzle, Reader(&Source::new("built in", text)).party().expect("these files are sound"))
+        }
     }
-}
 
-impl From<BuiltIn> for Puzzle {
-    fn from(built_in: BuiltIn) -> Self {
-        built_in.0
+    fn read(source: &Source) -> Result<Self> {
+        Reader(source).party()
     }
 }
 

@@ -3,7 +3,9 @@
 use alcuin_core::{Error, Objective, Problem, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::party::{Ferry, JealousCouples, Missionaries, Party, Place, Posed, Rule, Seats};
+use crate::party::{
+    Ferry, HasParty, Island, JealousCouples, Missionaries, Party, Place, Rule, Seats,
+};
 
 /// A solution: the crossings that take everyone over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +92,13 @@ impl River<'_> {
 
     fn cross(&mut self, from: Place, Crossing { aboard, to }: &Crossing) -> Result<()> {
         let party = self.party;
-        ensure!(party.landings(from).contains(to), "the boat cannot go there from where it is");
+        let calls_at_island = from == Place::Island || *to == Place::Island;
+        let is_route = match party.island {
+            Island::None => !calls_at_island,
+            Island::Optional => true,
+            Island::Always => calls_at_island,
+        };
+        ensure!(is_route && from != *to, "the boat cannot go there from where it is");
         ensure!(aboard.len() <= party.seats as usize, "the boat has {} seats", party.seats);
         let mut travellers = Vec::new();
         for name in aboard {
@@ -159,7 +167,7 @@ macro_rules! crossing_problem {
 
 crossing_problem!(Missionaries, |_| Ok(()));
 crossing_problem!(Ferry, |ferry: &Ferry| {
-    ensure!(ferry.puzzle.is_some() != ferry.file.is_some(), "ferry needs either puzzle= or file=");
+    ensure!(ferry.party.given() == 1, "ferry needs either puzzle= or file=");
     Ok(())
 });
 crossing_problem!(JealousCouples, |couples: &JealousCouples| {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use alcuin_core::{Answer, Describe, Problem, Run, Source};
 use itertools::{Itertools, iproduct};
 
-use crate::party::Posed;
+use crate::party::HasParty;
 use crate::*;
 
 fn read(text: &str) -> alcuin_core::Result<Ferry> {

@@ -15,6 +15,7 @@
 //! ```
 
 mod cross_fours;
+mod polygons;
 mod tangram;
 mod tessellation;
 mod truchet;

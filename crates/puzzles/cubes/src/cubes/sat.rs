@@ -25,9 +25,10 @@ pub(super) fn encode(problem: &ColourCubes, cnf: &mut Cnf) -> Result<Choices> {
         let as_target = target.select(|goal| !problem.with_target && goal.cube() == cube);
         cnf.at_most_one(lies.select(|(_, faces)| faces.cube() == cube).chain(as_target));
     }
-    for ((&(corner, faces), placed), axis) in
-        iproduct!(lies.iter(), 0..3).filter(|_| problem.touching)
-    {
+    if !problem.touching {
+        return Ok((target, lies));
+    }
+    for ((&(corner, faces), placed), axis) in iproduct!(lies.iter(), 0..3) {
         let matching = lies.select(|&(at, other)| {
             at == corner ^ 1 << axis && other.0[outer(corner, axis)] == faces.0[inner(corner, axis)]
         });

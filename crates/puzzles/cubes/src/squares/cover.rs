@@ -1,25 +1,28 @@
 //! The strategy `cover`: cells and squares are primary items, and inner edges secondary, with
 //! colours. It searches one tiling of each class, and makes the others from that.
 
-use alcuin_core::{Job, Result};
+use alcuin_core::{Expansion, Job, Result, Walk};
 use alcuin_cover::ExactCover;
 
-use super::MacMahonSquares;
 use super::placement::{
     ANCHOR, Edge, Placement, cells, edges, placements, squares, symmetries, tiling, word,
 };
+use super::{MacMahonSquares, Tiling};
 
 pub(super) fn search(board: &MacMahonSquares, job: &mut Job<MacMahonSquares>) -> Result<()> {
     let (group, mut placements) = (symmetries(board), placements(board));
     placements.retain(|placement| placement.square() != ANCHOR || group.leads(placement));
-    let wants_all = job.up_to().is_empty();
+    let expansion = Expansion::of(job);
     matrix(board, &placements)?.search_with(job, |walk, options| {
         let chosen = options.iter().map(|&option| &placements[option]);
-        if !wants_all {
-            walk.found(|| tiling(board, chosen));
-        } else if group.class_size(chosen.clone()).is_some() {
-            group.class(chosen).into_iter().for_each(|image| walk.found(|| tiling(board, image)));
-        }
+        let members = |walk: &mut Walk<Tiling>| {
+            if group.class_size(chosen.clone()).is_some() {
+                for image in group.class(chosen.clone()) {
+                    walk.found(|| tiling(board, image));
+                }
+            }
+        };
+        expansion.report(walk, || tiling(board, chosen.clone()), members);
     })
 }
 

@@ -9,6 +9,7 @@ mod naming;
 use alcuin_core::BigUint;
 use alcuin_graph::StateSpace;
 
+use crate::landings::landings;
 use crate::party::{Party, Place, Rule};
 
 const MOST_KINDS: usize = 32;
@@ -116,7 +117,8 @@ impl<'a> Headcounts<'a> {
         }
         let (mut least, mut most) = (0, seats.min(at.from[kind]));
         // With all the others aboard, a rule of numbers leaves the last kind little choice.
-        for rule in self.rules.iter().filter(|_| kind + 1 == self.party.kinds.len()) {
+        let rules = if kind + 1 == self.party.kinds.len() { &self.rules[..] } else { &[] };
+        for rule in rules {
             if let Rule::Outnumber { a, b } = rule
                 && b.contains(&kind)
                 && !a.contains(&kind)
@@ -232,7 +234,7 @@ impl StateSpace for Headcounts<'_> {
 
     fn moves(&self, &scene: &Scene, mut each: impl FnMut(Trip, Scene)) {
         let (heads, from) = self.unpack(scene);
-        for &to in self.party.landings(from) {
+        for &to in landings(from, self.party.island) {
             let mut at =
                 Boarding { from: [0; MOST_KINDS], to: [0; MOST_KINDS], aboard: [0; MOST_KINDS] };
             for kind in 0..self.party.kinds.len() {

@@ -1,4 +1,4 @@
-//! From a way to judge positions to the best moves and a line of best play.
+//! From a way to evaluate positions to the best moves and a line of best play.
 
 use alcuin_bits::ones;
 use alcuin_core::{Evidence, Fact, Job, Result};
@@ -20,7 +20,7 @@ impl Value {
     }
 }
 
-pub(super) trait Judge {
+pub(super) trait Evaluator {
     /// Whether the player to move can do at least so well.
     fn reaches(&mut self, position: Position, value: Value, job: &mut Job<InARow>) -> Result<bool>;
 
@@ -46,22 +46,26 @@ pub(super) trait Judge {
     }
 }
 
-pub(super) fn solve(board: &Board, judge: &mut impl Judge, job: &mut Job<InARow>) -> Result<()> {
-    let value = match judge.reaches(board.start, Value::Win, job)? {
+pub(super) fn solve(
+    board: &Board,
+    evaluator: &mut impl Evaluator,
+    job: &mut Job<InARow>,
+) -> Result<()> {
+    let value = match evaluator.reaches(board.start, Value::Win, job)? {
         true => Value::Win,
-        false if judge.reaches(board.start, Value::Draw, job)? => Value::Draw,
+        false if evaluator.reaches(board.start, Value::Draw, job)? => Value::Draw,
         false => Value::Loss,
     };
-    let (mut position, mut line, mut worth) = (board.start, Vec::new(), value);
+    let (mut position, mut line, mut current) = (board.start, Vec::new(), value);
     'play: loop {
         // Any move will do for the loser, but it is more natural to block than to look on.
         let wins = |stones: u64, cell: usize| board.is_won([0, stones | 1 << cell]);
-        let mut candidates = judge.candidates(board, position);
+        let mut candidates = evaluator.candidates(board, position);
         candidates.sort_by_key(|&cell| position.map(|stones| !wins(stones, cell)));
         for cell in candidates {
-            if judge.keeps(position, cell, worth, job)? {
+            if evaluator.keeps(position, cell, current, job)? {
                 line.push(cell);
-                (position, worth) = (after(position, cell), worth.for_the_other());
+                (position, current) = (after(position, cell), current.for_the_other());
                 continue 'play;
             }
         }
@@ -70,7 +74,7 @@ pub(super) fn solve(board: &Board, judge: &mut impl Judge, job: &mut Job<InARow>
     job.best_play(board.game(&line), Evidence::Search)?;
     let mut best = Vec::new();
     for cell in ones(board.choices(board.start)) {
-        if judge.keeps(board.start, cell, value, job)? {
+        if evaluator.keeps(board.start, cell, value, job)? {
             let [row, column] = board.name(cell);
             best.push(format!("{row}:{column}"));
         }

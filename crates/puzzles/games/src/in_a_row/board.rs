@@ -1,8 +1,7 @@
 //! The board in bits, with its lines and its symmetries.
 
-use alcuin_bits::ones;
 use alcuin_core::Result;
-use alcuin_symmetry::Motion;
+use alcuin_symmetry::{BitPermutation, Motion};
 use itertools::{Itertools, iproduct};
 
 use super::{Game, InARow};
@@ -22,15 +21,12 @@ pub(super) struct Board {
     pub(super) symmetries: Vec<Symmetry>,
 }
 
-/// Where the cells of each byte go.
-pub(super) struct Symmetry(Vec<[Cells; 256]>);
+/// Where the cells go.
+pub(super) struct Symmetry(BitPermutation<Cells>);
 
 impl Symmetry {
-    pub(super) fn of(&self, position: Position) -> Position {
-        let image = |cells: Cells| {
-            self.0.iter().zip(cells.to_le_bytes()).map(|(to, byte)| to[usize::from(byte)]).sum()
-        };
-        position.map(image)
+    pub(super) fn of(&self, [own, other]: Position) -> Position {
+        [self.0.apply(own), self.0.apply(other)]
     }
 }
 
@@ -54,17 +50,9 @@ impl Board {
             (0..run as isize).map(cell).sum::<Option<Cells>>()
         });
         let symmetry = |motion: Motion| {
-            let image = |cell| {
-                if cell < rows * columns {
-                    bit(motion.cell([cell / columns, cell % columns]))
-                } else {
-                    0
-                }
-            };
-            let byte = |at: usize| {
-                std::array::from_fn(|byte| ones(byte as u64).map(|k| image(8 * at + k)).sum())
-            };
-            Symmetry((0..(rows * columns).div_ceil(8)).map(byte).collect())
+            let images =
+                (0..rows * columns).map(|cell| motion.cell([cell / columns, cell % columns]));
+            Symmetry(BitPermutation::new(images.map(|[row, column]| row * columns + column)))
         };
         let cells = game.start()?;
         let stones = |player| {

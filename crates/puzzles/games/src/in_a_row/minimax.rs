@@ -2,9 +2,10 @@
 
 use alcuin_bits::ones;
 use alcuin_core::{Evidence, Fact, Job, Question, Result, Walk};
+use alcuin_symmetry::burnside;
 use foldhash::HashMap;
 
-use super::best_play::{self, Judge, Value};
+use super::best_play::{self, Evaluator, Value};
 use super::board::{Board, Cells, Position, Symmetry, after};
 use super::{Game, InARow};
 
@@ -42,15 +43,15 @@ fn count(board: &Board, job: &mut Job<InARow>) -> Result<()> {
         ones(board.all).map(|cell| 1 << cell).filter(|&bit| symmetry.of([bit, 0])[0] == bit).sum()
     };
     let symmetries = board.stabiliser().take(if job.up_to().is_empty() { 1 } else { usize::MAX });
-    let (mut sums, mut order) = ([0; 3], 0);
+    let mut fixed = Vec::new();
     for allowed in symmetries.map(kept) {
-        let games = Minimax::new(board, allowed).analyse(board.start, job)?.games;
-        if order == 0 && !job.up_to().is_empty() {
-            job.labelled(games.iter().sum::<u128>());
-        }
-        (sums, order) = ([0, 1, 2].map(|value| sums[value] + games[value]), order + 1);
+        fixed.push(Minimax::new(board, allowed).analyse(board.start, job)?.games);
     }
-    let [losses, draws, wins] = sums.map(|sum| sum / order);
+    if !job.up_to().is_empty() {
+        job.labelled(fixed[0].iter().sum::<u128>());
+    }
+    let [losses, draws, wins] =
+        [0, 1, 2].map(|value| burnside(fixed.iter().map(|games| (games[value], 1))));
     let is_first = board.start[0].count_ones() == board.start[1].count_ones();
     job.fact(
         "outcomes",
@@ -105,7 +106,7 @@ impl<'a> Minimax<'a> {
     }
 }
 
-impl Judge for Minimax<'_> {
+impl Evaluator for Minimax<'_> {
     fn reaches(&mut self, position: Position, value: Value, job: &mut Job<InARow>) -> Result<bool> {
         Ok(self.analyse(position, job)?.value >= value)
     }

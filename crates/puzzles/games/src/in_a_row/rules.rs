@@ -87,10 +87,11 @@ impl InARow {
             let at = |step: usize, [down, across]: [isize; 2]| {
                 let row = (first / self.columns).checked_add_signed(down * step as isize)?;
                 let column = (first % self.columns).checked_add_signed(across * step as isize)?;
-                *cells.get(row * self.columns + column).filter(|_| column < self.columns)?
+                if column < self.columns { *cells.get(row * self.columns + column)? } else { None }
             };
             let is_run = |way| (0..self.run).all(|step| at(step, way) == cells[first]);
-            cells[first].filter(|_| [[0, 1], [1, 0], [1, 1], [1, -1]].into_iter().any(is_run))
+            let player = cells[first]?;
+            [[0, 1], [1, 0], [1, 1], [1, -1]].into_iter().any(is_run).then_some(player)
         })
     }
 

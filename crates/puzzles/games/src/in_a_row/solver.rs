@@ -12,7 +12,7 @@ use foldhash::fast::FixedState;
 use itertools::Itertools;
 
 use super::InARow;
-use super::best_play::{self, Judge, Value};
+use super::best_play::{self, Evaluator, Value};
 use super::board::{Board, Cells, Position};
 
 /// Limits are checked each time that so many positions have been searched.
@@ -36,14 +36,15 @@ struct Entry {
 struct Solver<'a> {
     board: &'a Board,
     vectors: Vectors,
-    /// In each pair, the costliest entry so far and the latest.
+    /// The transposition table. In each pair are the costliest entry so far and the latest (Breuker,
+    /// Uiterwijk and van den Herik, 1994).
     table: Vec<[Entry; 2]>,
     nodes: u64,
 }
 
 /// What one player's live lines offer.
 #[derive(Default)]
-struct Prospects {
+struct Threats {
     /// The empty cells that they hold.
     cells: Cells,
     /// The stones that they hold.
@@ -64,7 +65,7 @@ pub(super) fn solve(game: &InARow, job: &mut Job<InARow>) -> Result<()> {
     best_play::solve(board, &mut solver, job)
 }
 
-impl Judge for Solver<'_> {
+impl Evaluator for Solver<'_> {
     fn reaches(&mut self, position: Position, value: Value, job: &mut Job<InARow>) -> Result<bool> {
         let attacker_moves = value == Value::Win;
         if self.board.is_won(position) || value == Value::Loss {
@@ -104,13 +105,13 @@ fn weights(position: Position, lines: [&[Cells]; 2], shares: [u32; 2]) -> [u32; 
 
 /// Keeps the lines that the other has not closed, and that there are moves enough to fill.
 #[inline(always)]
-fn survey(
+fn find_threats(
     lines: &[Cells],
     [own, other]: Position,
     moves: u32,
     room: &mut [Cells],
-) -> (Prospects, usize) {
-    let (mut seen, mut kept, mut pairs, mut pair_count) = (Prospects::default(), 0, [0; 16], 0);
+) -> (Threats, usize) {
+    let (mut seen, mut kept, mut pairs, mut pair_count) = (Threats::default(), 0, [0; 16], 0);
     for &line in lines {
         let gaps = line & !own;
         if line & other != 0 || gaps.count_ones() > moves {
@@ -137,7 +138,7 @@ fn survey(
 /// Whether the defender can block every line of the attacker's by rote.
 ///
 /// A line with two gaps that no other line has is safe: answer one with the other. For the rest,
-/// Erdős and Selfridge showed that the defender, moving next, blocks all if Σ 2^−gaps < 1.
+/// Erdős and Selfridge (1973) showed that the defender, moving next, blocks all if Σ 2^−gaps < 1.
 #[inline(always)]
 fn is_hopeless(lines: &[Cells], stones: Cells, attacker_moves: bool, room: &mut [Cells]) -> bool {
     const ONE: u64 = 1 << 40;
@@ -204,9 +205,9 @@ impl Solver<'_> {
             job.go_on()?;
         }
         let empty = (self.board.all & !(own | other)).count_ones();
-        let (mine, kept) = survey(lines[0], position, empty.div_ceil(2), room);
+        let (mine, kept) = find_threats(lines[0], position, empty.div_ceil(2), room);
         let (my_lines, room) = room.split_at_mut(kept);
-        let (theirs, kept) = survey(lines[1], [other, own], empty / 2, room);
+        let (theirs, kept) = find_threats(lines[1], [other, own], empty / 2, room);
         let (their_lines, room) = room.split_at_mut(kept);
         let lines = [&*my_lines, &*their_lines];
 
@@ -254,9 +255,7 @@ impl Solver<'_> {
         choices = undominated(choices, lines);
         let weights = weights(position, lines, if attacker_moves { [3, 1] } else { [2, 3] });
         let (before, mut mover_succeeds) = (self.nodes, false);
-        while let Some(cell) =
-            ones(choices).max_by_key(|&cell| weights[cell]).filter(|_| !mover_succeeds)
-        {
+        while !mover_succeeds && let Some(cell) = ones(choices).max_by_key(|&cell| weights[cell]) {
             choices ^= 1 << cell;
             let next = [other, own | 1 << cell];
             mover_succeeds =

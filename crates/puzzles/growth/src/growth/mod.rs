@@ -12,20 +12,18 @@ pub use self::rules::{Growth, Net, Unlisted};
 
 /// The problem `growth`.
 pub fn growth() -> Describe<Growth> {
-    Describe::new("growth", Growth { net: None, file: None, radius: 0 })
+    Describe::new("growth", Growth { graph: Default::default(), radius: 0 })
         .about("The vertices within so many steps of one, in a periodic graph")
         .rules("The fact shells has the number at each distance from 0. A file is TOML; docs/growth.md has the keys.")
         .nouns("vertex", "vertices")
         .questions([Question::Count])
-        .param("net", "A built-in graph", |growth| &mut growth.net)
-        .file("file", "A graph of your own", |growth, source| Graph::read(source).map(|graph| growth.file = Some(graph)))
+        .param("net", "A built-in graph", |growth| growth.graph.name_mut())
+        .file("file", "A graph of your own", |growth, source| growth.graph.read(source))
         .param("radius", "The most steps", |growth| &mut growth.radius)
         .within(0..=100_000)
         .required()
         .strategy("shells", "Goes outwards, keeping three shells", |growth, job| {
-            let built_in = growth.net.map(Graph::built_in).transpose()?;
-            let graph = built_in.as_ref().or(growth.file.as_ref()).expect("a valid instance has a graph");
-            let shells = shells(graph, growth.radius, job)?;
+            let shells = shells(growth.graph.get(), growth.radius, job)?;
             job.count(shells.iter().sum::<usize>(), Evidence::Search);
             job.fact("shells", Fact::list(shells));
             Ok(())

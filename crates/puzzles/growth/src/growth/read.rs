@@ -1,6 +1,6 @@
 //! The TOML format of a periodic graph.
 
-use alcuin_core::{Error, Result, Source};
+use alcuin_core::{BuiltIn, BuiltInOrFile, Error, Result, Source};
 use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
@@ -26,29 +26,32 @@ struct Edge(String, String, Vec<i32>);
 impl Growth {
     /// Reads a periodic graph in TOML, to grow to this radius.
     pub fn read(source: &Source, radius: usize) -> Result<Self> {
-        Ok(Self { net: None, file: Some(Graph::read(source)?), radius })
+        Ok(Self { graph: BuiltInOrFile::of_file(source)?, radius })
     }
 }
 
 impl Graph {
-    pub(super) fn built_in(net: Net) -> Result<Self> {
-        let text = match net {
-            Net::Square => include_str!("../../nets/square.toml"),
-            Net::Cubic => include_str!("../../nets/cubic.toml"),
-            Net::Knight => include_str!("../../nets/knight.toml"),
-            Net::Diamond => include_str!("../../nets/diamond.toml"),
-        };
-        Self::read(&Source::new("built in", text))
-    }
-
     pub(crate) fn lattice(dimension: usize) -> Self {
         let steps = (0..dimension).cartesian_product([1, -1]);
         let steps = steps
             .map(|(axis, sign)| (0, std::array::from_fn(|k| if k == axis { sign } else { 0 })));
         Self { neighbours: vec![steps.collect()], start: 0 }
     }
+}
 
-    pub(super) fn read(source: &Source) -> Result<Self> {
+impl BuiltIn for Graph {
+    type Name = Net;
+
+    fn text(net: Net) -> &'static str {
+        match net {
+            Net::Square => include_str!("../../nets/square.toml"),
+            Net::Cubic => include_str!("../../nets/cubic.toml"),
+            Net::Knight => include_str!("../../nets/knight.toml"),
+            Net::Diamond => include_str!("../../nets/diamond.toml"),
+        }
+    }
+
+    fn read(source: &Source) -> Result<Self> {
         let File { start, edges, .. } = source.toml()?;
         let error = |offset: usize, cause: String| source.error_at(offset, cause);
         if !(1..=MOST_EDGES).contains(&edges.as_ref().len()) {

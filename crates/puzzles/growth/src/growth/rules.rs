@@ -1,6 +1,6 @@
 //! A periodic graph, and the instance that asks how it grows.
 
-use alcuin_core::{Problem, Result, ensure};
+use alcuin_core::{BuiltInOrFile, Problem, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const MOST_DIMENSIONS: usize = 6;
@@ -33,8 +33,7 @@ pub enum Net {
 /// The vertices within so many steps of one, in a periodic graph.
 #[derive(Clone, Debug)]
 pub struct Growth {
-    pub(crate) net: Option<Net>,
-    pub(crate) file: Option<Graph>,
+    pub(crate) graph: BuiltInOrFile<Graph>,
     pub(crate) radius: usize,
 }
 
@@ -46,7 +45,7 @@ pub enum Unlisted {}
 impl Growth {
     /// A built-in graph, to this radius.
     pub fn new(net: Net, radius: usize) -> Self {
-        Self { net: Some(net), file: None, radius }
+        Self { graph: BuiltInOrFile::named(net), radius }
     }
 }
 
@@ -54,7 +53,7 @@ impl Problem for Growth {
     type Solution = Unlisted;
 
     fn validate(&self) -> Result<()> {
-        ensure!(self.net.is_some() != self.file.is_some(), "growth needs either net= or file=");
+        ensure!(self.graph.given() == 1, "growth needs either net= or file=");
         Ok(())
     }
 

@@ -3,13 +3,8 @@
 //! Points that no brackets gather make one list, up to a blank line, a title, or the end of a line
 //! that has several with commas between them.
 
-mod expression;
-mod surd;
-
+use alcuin_core::surd::{Parser, Surd, Value};
 use alcuin_core::{Error, Result, Source, ensure};
-
-use self::expression::{Parser, Value};
-pub(crate) use self::surd::{Surd, root_product};
 
 const MOST_POINTS: usize = 1000;
 
@@ -121,11 +116,11 @@ impl Gatherer {
         let breaks: Vec<_> = text.match_indices('\n').map(|found| found.0).collect();
         let line_at = |offset: usize| first + breaks.partition_point(|&at| at < offset);
         let mut parser = Parser::new(&text);
-        let values = parser.all().map_err(|error| source.error(line_at(parser.at), error))?;
+        let values = parser.all().map_err(|error| source.error(line_at(parser.offset()), error))?;
         let is_whole_list = values.len() > 2
             && !text.ends_with(',')
             && ["),", "],", "},"].iter().any(|gap| text.contains(gap));
-        let decimals = parser.decimals;
+        let decimals = parser.decimals();
         let place = &|offset| (line_at(offset), decimals);
         if matches!(values.first(), Some(Value::Number(_))) {
             return self

@@ -1,5 +1,5 @@
 //! The strategy `bitset`: take the tightest row or column, and either place a point in it or close
-//! that cell.
+//! that cell. This is the rule of minimum remaining values (Haralick and Elliott, 1980).
 //!
 //! A count searches only the least grid of each class. It decides the cells orbit by orbit, until each
 //! symmetry is known to make the grid greater, and drops the branch if one makes it less.
@@ -7,17 +7,17 @@
 use std::cmp::Ordering;
 
 use alcuin_bits::Vectors;
-use alcuin_core::{Evidence, Job, Question, Result, Walk};
+use alcuin_core::{Evidence, Expansion, Job, Question, Result, Walk};
 use alcuin_symmetry::Motion;
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Outlook, State, Word};
+use super::board::{Board, State, TightestLine, Word};
 use super::geometry::{Cell, orbits, symmetries};
 use super::{Grid, NoThreeInLine};
 
 pub(super) const LARGEST: usize = 32;
 
-/// What `solve` assumes of its grid.
+/// What `solve` assumes of its grid. The classes are Flammenkamp's (1992).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Symmetry {
@@ -51,17 +51,18 @@ fn answer<W: Word, const N: usize>(
     job: &mut Job<NoThreeInLine>,
 ) -> Result<()> {
     let (vectors, orbits, group) = (Vectors::of(job), &orbits(size), symmetries(size));
-    let wants_all = job.up_to().is_empty();
-    let report = &|walk: &mut Walk<Grid>, cells: Vec<Cell>| match wants_all {
-        true => group
-            .class(cells)
-            .into_iter()
-            .for_each(|image| walk.found(|| Grid::new(image.into_iter().copied()))),
-        false => walk.found(|| Grid::new(cells)),
+    let expansion = Expansion::of(job);
+    let report = &|walk: &mut Walk<Grid>, cells: Vec<Cell>| {
+        let members = |walk: &mut Walk<Grid>| {
+            for image in group.class(&cells) {
+                walk.found(|| Grid::new(image.into_iter().copied()));
+            }
+        };
+        expansion.report(walk, || Grid::new(cells.iter().copied()), members);
     };
     let searcher = || Searcher { board, size, orbits, report, points: Vec::new() };
     let whole = |walk: &mut Walk<Grid>| {
-        searcher().lead(
+        searcher().break_symmetry(
             vectors,
             walk,
             board.start(),
@@ -78,8 +79,9 @@ fn answer<W: Word, const N: usize>(
         [(Symmetry::QuarterTurn, "quarter-turn"), (Symmetry::HalfTurn, "half-turn")]
     {
         if [symmetry, Symmetry::Auto].contains(&asked)
-            && let Some(grid) =
-                job.first(|walk| searcher().turning(vectors, walk, board.start(), symmetry))?
+            && let Some(grid) = job.first(|walk| {
+                searcher().descend_symmetric(vectors, walk, board.start(), symmetry)
+            })?
         {
             job.fact("assumed_symmetry", name);
             return job.witness(grid);
@@ -100,7 +102,7 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
     }
 
     /// Decides the cells from this place of this orbit on, while some symmetries keep all so far.
-    fn lead(
+    fn break_symmetry(
         &mut self,
         vectors: Vectors,
         walk: &mut Walk<Grid>,
@@ -109,24 +111,25 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
         place: usize,
         mut tied: Vec<Motion>,
     ) {
-        let outlook = self.board.outlook(&state);
-        if outlook.is_hopeless() {
+        let tightest = self.board.tightest(&state);
+        if tightest.is_hopeless() {
             return;
         }
-        let Some(cells) = self.orbits.get(orbit).filter(|_| !tied.is_empty()) else {
-            return self.descend(vectors, walk, state, outlook);
-        };
+        if tied.is_empty() || orbit == self.orbits.len() {
+            return self.descend(vectors, walk, state, tightest);
+        }
+        let cells = &self.orbits[orbit];
         if let Some(at) = (place..cells.len()).find(|&at| state.open.has(cells[at])) {
             let number = Board::<W, N>::number(cells[at]);
             walk.child(|walk| {
                 let next = self.board.place(&state, &self.points, number);
                 self.points.push(number as u16);
-                self.lead(vectors, walk, next, orbit, at + 1, tied.clone());
+                self.break_symmetry(vectors, walk, next, orbit, at + 1, tied.clone());
                 self.points.pop();
             });
             self.board.close(&mut state, number);
             // The other choices are siblings of that one, which keeps the tree even enough to share.
-            return self.lead(vectors, walk, state, orbit, at + 1, tied);
+            return self.break_symmetry(vectors, walk, state, orbit, at + 1, tied);
         }
         // Of two sets, the lesser has the first cell in which they differ.
         let image =
@@ -135,7 +138,7 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
             |motion: &Motion| image(*motion).cmp(cells.iter().map(|&cell| state.placed.has(cell)));
         if tied.iter().all(|motion| against(motion) != Ordering::Greater) {
             tied.retain(|motion| against(motion) == Ordering::Equal);
-            self.lead(vectors, walk, state, orbit + 1, 0, tied);
+            self.break_symmetry(vectors, walk, state, orbit + 1, 0, tied);
         }
     }
 
@@ -145,18 +148,18 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
         vectors: Vectors,
         walk: &mut Walk<Grid>,
         mut state: State<W, N>,
-        mut outlook: Outlook,
+        mut tightest: TightestLine,
     ) {
         vectors.run(
             #[inline(always)]
             move |vectors| {
-                if outlook == Outlook::COMPLETE {
+                if tightest == TightestLine::COMPLETE {
                     return (self.report)(walk, self.cells());
                 }
-                while !outlook.is_hopeless() {
-                    let number = self.board.choice(&state, outlook);
+                while !tightest.is_hopeless() {
+                    let number = self.board.choice(&state, tightest);
                     let next = self.board.place(&state, &self.points, number);
-                    let ahead = self.board.outlook(&next);
+                    let ahead = self.board.tightest(&next);
                     if !ahead.is_hopeless()
                         && let Some(branch) = walk.enter()
                     {
@@ -165,11 +168,11 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
                         self.points.pop();
                         walk.leave(branch);
                     }
-                    if outlook.is_forced() {
+                    if tightest.is_forced() {
                         return;
                     }
                     self.board.close(&mut state, number);
-                    outlook = self.board.outlook(&state);
+                    tightest = self.board.tightest(&state);
                 }
             },
         );
@@ -177,7 +180,7 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
 
     /// Like `descend`, with each cell taking its images along.
     #[inline(always)]
-    fn turning(
+    fn descend_symmetric(
         &mut self,
         vectors: Vectors,
         walk: &mut Walk<Grid>,
@@ -187,14 +190,14 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
         vectors.run(
             #[inline(always)]
             move |vectors| loop {
-                let (outlook, before, last) =
-                    (self.board.outlook(&state), self.points.len(), self.size - 1);
-                if outlook == Outlook::COMPLETE {
+                let (tightest, before, last) =
+                    (self.board.tightest(&state), self.points.len(), self.size - 1);
+                if tightest == TightestLine::COMPLETE {
                     return walk.found(|| Grid::new(self.cells()));
-                } else if outlook.is_hopeless() {
+                } else if tightest.is_hopeless() {
                     return;
                 }
-                let [x, y] = Board::<W, N>::cell(self.board.choice(&state, outlook));
+                let [x, y] = Board::<W, N>::cell(self.board.choice(&state, tightest));
                 let images = [[x, y], [last - x, last - y], [last - y, x], [y, last - x]];
                 let is_excepted = last % 2 == 0 && (x == y || x + y == last);
                 let is_pair = symmetry == Symmetry::HalfTurn || is_excepted;
@@ -210,7 +213,7 @@ impl<W: Word, const N: usize> Searcher<'_, W, N> {
                     }
                 }
                 if fits && let Some(branch) = walk.enter() {
-                    self.turning(vectors, walk, next, symmetry);
+                    self.descend_symmetric(vectors, walk, next, symmetry);
                     walk.leave(branch);
                 }
                 self.points.truncate(before);

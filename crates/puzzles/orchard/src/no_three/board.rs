@@ -89,9 +89,9 @@ pub(super) struct State<W, const N: usize> {
 /// The tightest line: from the highest bits down, its cells, whether it has a point, its distance
 /// from the middle, and its word.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Outlook(u16);
+pub(super) struct TightestLine(u16);
 
-impl Outlook {
+impl TightestLine {
     pub(super) const COMPLETE: Self = Self(u16::MAX);
     const COUNT: u16 = 1 << 10;
 
@@ -113,7 +113,7 @@ pub(super) struct Board<W, const N: usize> {
     joins: Vec<u16>,
     lines: Vec<Cells<W, N>>,
     cells: Vec<Cells<W, N>>,
-    /// The low bits of each word's outlook.
+    /// The low bits of each word's key.
     ranks: [u16; N],
 }
 
@@ -173,26 +173,26 @@ impl<W: Word, const N: usize> Board<W, N> {
     }
 
     #[inline(always)]
-    pub(super) fn outlook(&self, State { open, placed }: &State<W, N>) -> Outlook {
+    pub(super) fn tightest(&self, State { open, placed }: &State<W, N>) -> TightestLine {
         let mut least = u16::MAX;
         for word in 0..N {
             let (placed, none) = (placed.0[word], W::default());
-            let started = if placed == none { 0 } else { Outlook::COUNT / 2 };
+            let started = if placed == none { 0 } else { TightestLine::COUNT / 2 };
             let finished = if placed.without_lowest() == none { 0 } else { u16::MAX };
             least = least.min(
-                ((open.0[word] | placed).count() * Outlook::COUNT)
+                ((open.0[word] | placed).count() * TightestLine::COUNT)
                     | started
                     | self.ranks[word]
                     | finished,
             );
         }
-        Outlook(least)
+        TightestLine(least)
     }
 
     /// The open cell of the tightest line that is nearest its middle.
     #[inline(always)]
-    pub(super) fn choice(&self, state: &State<W, N>, outlook: Outlook) -> usize {
-        let (word, middle) = (usize::from(outlook.0) % N, self.size as u32 / 2);
+    pub(super) fn choice(&self, state: &State<W, N>, tightest: TightestLine) -> usize {
+        let (word, middle) = (usize::from(tightest.0) % N, self.size as u32 / 2);
         let open = u64::from(state.open.0[word].into());
         let (above, below) =
             ((open >> middle).trailing_zeros(), (open << 1 << (63 - middle)).leading_zeros());

@@ -1,4 +1,5 @@
-//! Why there cannot be more rows: by counting, and by SAT over arrangements of pseudolines.
+//! Why there cannot be more rows: by counting, and by SAT over arrangements of pseudolines, which
+//! are encoded as signotopes (Felsner and Weil, 2001).
 
 use alcuin_core::{Error, Result, ensure};
 use alcuin_sat::{Cnf, Lit};

@@ -2,7 +2,7 @@
 //!
 //! That a determinant is 0 is shown by algebra: the field's polynomial f divides it. For speed each
 //! polynomial is held as its value at a power of 2, so large that f's value divides another's only
-//! if f divides that one. That a determinant is not 0 is shown by its value at the real root, with
+//! if f divides that one (Kronecker's substitution). That a determinant is not 0 is shown by its value at the real root, with
 //! a bound on the error. So neither answer depends on f being irreducible.
 
 use alcuin_core::{Error, Result, ensure, quote};

@@ -1,4 +1,5 @@
-//! Constructions. Three points of a cubic are collinear exactly when they sum to 0 in its group.
+//! Constructions. Three points of a cubic are collinear exactly when they sum to 0 in its group
+//! (Sylvester, 1867; Burr, Grünbaum and Sloane, 1974).
 
 use std::collections::HashMap;
 

@@ -108,7 +108,8 @@ fn fitted(mut points: Vec<Point>, evenly: bool) -> Vec<Point> {
 fn crowding(points: &[Point], rows: &[Vec<usize>]) -> f64 {
     let mut crowding: f64 =
         points.iter().tuple_combinations().map(|(&a, &b)| distance(a, b).powi(-4)).sum();
-    for row in rows.iter().filter(|_| rows.len() <= 100) {
+    let rows = if rows.len() <= 100 { rows } else { &[] };
+    for row in rows {
         let (from, to) = ends(points, row);
         let along = [to[0] - from[0], to[1] - from[1]];
         for (_, &point) in points.iter().enumerate().filter(|(tree, _)| !row.contains(tree)) {

@@ -1,12 +1,15 @@
 //! A user's lists of points as plantings, in the field that their square roots generate.
 
+use std::collections::BTreeSet;
+
+use alcuin_core::surd::Surd;
 use alcuin_core::{Result, Source, ensure};
 use itertools::Itertools;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{Orchard, Planting};
-use crate::lists::{self, List, Surd, root_product};
+use crate::lists::{self, List};
 
 const MOST_INDEPENDENT_ROOTS: usize = 4;
 
@@ -32,7 +35,10 @@ pub(super) fn read(orchard: &Orchard, source: &Source) -> Result<Vec<(usize, Pla
 fn nearly_in_line(List { points, decimals, .. }: &List) -> Option<[usize; 3]> {
     let rounding = 0.1_f64.powi(*decimals.min(&12) as i32);
     let near = points.iter().map(|point| point.each_ref().map(Surd::approximate)).collect_vec();
-    (0..points.len()).array_combinations().take_while(|_| *decimals >= 2).find(|&[a, b, c]| {
+    if *decimals < 2 {
+        return None;
+    }
+    (0..points.len()).array_combinations().find(|&[a, b, c]| {
         let [[x, y], [u, v]] = [b, c].map(|to| [0, 1].map(|k| near[to][k] - near[a][k]));
         let is_exact = || {
             let [[x, y], [u, v]] =
@@ -46,16 +52,17 @@ fn nearly_in_line(List { points, decimals, .. }: &List) -> Option<[usize; 3]> {
 /// The sum of independent square roots generates them all.
 fn in_one_field(points: &[[Surd; 2]]) -> Result<Planting> {
     let (mut radicands, mut generator) = (vec![1], Surd::default());
-    for &radicand in points.iter().flatten().flat_map(|number| number.0.keys()).sorted() {
+    for radicand in points.iter().flatten().flat_map(Surd::radicands).collect::<BTreeSet<_>>() {
         if !radicands.contains(&radicand) {
             ensure!(
                 radicands.len() < 1 << MOST_INDEPENDENT_ROOTS,
                 "the limit is {MOST_INDEPENDENT_ROOTS} independent square roots"
             );
-            let products: Vec<_> =
-                radicands.iter().map(|&other| root_product(other, radicand)).try_collect()?;
-            radicands.extend(products.iter().map(|product| product.1));
-            generator = generator.plus(&Surd::term(BigRational::from_integer(1.into()), radicand));
+            let root = Surd::root(radicand);
+            for other in radicands.clone() {
+                radicands.extend(Surd::root(other).times(&root)?.radicands());
+            }
+            generator = generator.plus(&root);
         }
     }
     let (degree, mut numbers) = (radicands.len(), vec![Surd::whole(1)]);
@@ -64,11 +71,8 @@ fn in_one_field(points: &[[Surd; 2]]) -> Result<Planting> {
     }
     numbers.extend(points.iter().flatten().cloned());
     // Each column is a number. Elimination turns the first few, the lower powers, into the basis.
-    let row = |radicand| {
-        numbers
-            .iter()
-            .map(|number| number.0.get(radicand).cloned().unwrap_or_default())
-            .collect_vec()
+    let row = |&radicand: &u64| {
+        numbers.iter().map(|number| BigRational::from(number.coefficient(radicand))).collect_vec()
     };
     let mut rows = radicands.iter().map(row).collect_vec();
     for column in 0..degree {

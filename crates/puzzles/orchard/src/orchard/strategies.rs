@@ -9,8 +9,8 @@ use super::{Orchard, Planting, construct, search};
 const MOST_TREES_REFUTED: usize = 10;
 const CONFLICTS: u64 = 100_000;
 
-/// What is known so far.
-struct Standing<'a, 'b> {
+/// The bounds on the number of rows, as constructions, searches and refutations narrow them.
+struct RowBounds<'a, 'b> {
     orchard: &'a Orchard,
     job: &'a mut Job<'b, Orchard>,
     /// The rows that a planting must have to be of use, and the most that one can.
@@ -18,15 +18,15 @@ struct Standing<'a, 'b> {
     most: usize,
 }
 
-impl<'a, 'b> Standing<'a, 'b> {
+impl<'a, 'b> RowBounds<'a, 'b> {
     fn new(orchard: &'a Orchard, job: &'a mut Job<'b, Orchard>) -> Self {
         let (most, statement) = by_counting(orchard);
-        let mut standing = Self { orchard, job, wanted: orchard.at_least.unwrap_or(0), most };
+        let mut bounds = Self { orchard, job, wanted: orchard.at_least.unwrap_or(0), most };
         if orchard.at_least.is_none_or(|rows| rows > most) {
-            let theorem = standing.job.theorem(statement);
-            standing.bound(most, theorem);
+            let theorem = bounds.job.theorem(statement);
+            bounds.bound(most, theorem);
         }
-        standing
+        bounds
     }
 
     fn is_open(&self) -> bool {
@@ -98,26 +98,26 @@ pub(super) fn work_after(orchard: &Orchard, rows: usize) -> Work {
 }
 
 pub(super) fn combined(orchard: &Orchard, job: &mut Job<Orchard>) -> Result<()> {
-    let mut standing = Standing::new(orchard, job);
-    standing.offer(|| {
+    let mut bounds = RowBounds::new(orchard, job);
+    bounds.offer(|| {
         if orchard.per_row == 3 {
             construct::subgroup(orchard.trees)
         } else {
             construct::fan(orchard)
         }
     })?;
-    standing.refute()?;
-    standing.search()
+    bounds.refute()?;
+    bounds.search()
 }
 
 pub(super) fn by_search(orchard: &Orchard, job: &mut Job<Orchard>) -> Result<()> {
-    let mut standing = Standing::new(orchard, job);
-    standing.offer(|| construct::fan(orchard))?;
-    standing.search()
+    let mut bounds = RowBounds::new(orchard, job);
+    bounds.offer(|| construct::fan(orchard))?;
+    bounds.search()
 }
 
 pub(super) fn by_construction(
     plant: fn(usize) -> Planting,
 ) -> impl Fn(&Orchard, &mut Job<Orchard>) -> Result<()> {
-    move |orchard, job| Standing::new(orchard, job).offer(|| plant(orchard.trees))
+    move |orchard, job| RowBounds::new(orchard, job).offer(|| plant(orchard.trees))
 }

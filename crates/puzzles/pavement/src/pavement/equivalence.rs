@@ -1,8 +1,9 @@
 //! The equivalence of pavements, in the two shapes that core asks for.
 
+use alcuin_bits::Vectors;
 use alcuin_core::{BigUint, Result, ensure};
 
-use super::canonical::{best_vectors, within_reach};
+use super::canonical::within_reach;
 use super::{Board, Class, Pavement};
 
 pub(super) const NAMES: &[(&str, &str)] =
@@ -34,6 +35,6 @@ fn classifier(pavement: &Pavement) -> Result<impl Fn(&Board) -> Class + use<>> {
         "equivalence does not keep isochromatic, balanced or diagonals, so it goes with none of them"
     );
     within_reach(pavement.order)?;
-    let vectors = best_vectors();
+    let vectors = Vectors::allowed()?;
     Ok(move |board: &Board| Class::of_checked(board, vectors))
 }

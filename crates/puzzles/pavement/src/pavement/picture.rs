@@ -38,7 +38,8 @@ pub(super) fn draw(pavement: &Pavement, board: &Board) -> Picture {
             x += run.len();
         }
     }
-    for line in (1..shown).filter(|_| shown <= LARGEST_RULED).map(|line| line as f64) {
+    let ruled = if shown <= LARGEST_RULED { shown } else { 0 };
+    for line in (1..ruled).map(|line| line as f64) {
         let grey = Colour::rgb(0x90, 0x95, 0x9b);
         picture.line([0.0, line], [side, line], 0.03, grey);
         picture.line([line, 0.0], [line, side], 0.03, grey);

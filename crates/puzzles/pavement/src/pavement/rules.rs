@@ -152,7 +152,10 @@ impl Problem for Pavement {
             self.check_colours("row", is_white)?;
             self.check_colours("column", |column, row| is_white(row, column))?;
         }
-        for row in (0..order).filter(|_| self.diagonals) {
+        if !self.diagonals {
+            return Ok(());
+        }
+        for row in 0..order {
             let is_mirrored = |column| {
                 let images = [is_white(column, row), is_white(order - 1 - column, order - 1 - row)];
                 images == [is_white(row, column); 2]

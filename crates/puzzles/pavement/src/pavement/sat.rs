@@ -18,7 +18,7 @@ pub(super) enum Breaking {
     None,
     /// Negates lines, as far as the conditions allow, to make the first row and column white.
     Normal,
-    /// Also sorts the rows and the columns, if they may be permuted.
+    /// Also sorts the rows and the columns, if they may be permuted: double lex (Flener and others, 2002).
     Lex,
 }
 
@@ -44,7 +44,10 @@ pub(super) fn encode(pavement: &Pavement, cnf: &mut Cnf) -> Result<Variables<Til
         let differ = row.iter().zip(other).map(|(&a, &b)| cnf.xor(a, b)).collect_vec();
         exactly_half(cnf, differ);
     }
-    for lines in [&rows, &columns].into_iter().filter(|_| pavement.is_isochromatic()) {
+    if !pavement.is_isochromatic() {
+        return Ok(white);
+    }
+    for lines in [&rows, &columns] {
         let whiter = lines.iter().map(|line| isochromatic(cnf, line)).collect_vec();
         if pavement.balanced {
             exactly_half(cnf, whiter);
@@ -61,9 +64,12 @@ pub(super) fn decode(pavement: &Pavement, white: &Variables<Tile>, model: &Model
 
 /// Tiles that must mirror each other share the variable of the first.
 fn leader(pavement: &Pavement, (row, column): Tile) -> Tile {
+    if !pavement.diagonals {
+        return (row, column);
+    }
     let (far_row, far_column) = (pavement.order - 1 - row, pavement.order - 1 - column);
     let images = [(column, row), (far_column, far_row), (far_row, far_column)];
-    images.into_iter().filter(|_| pavement.diagonals).fold((row, column), Tile::min)
+    images.into_iter().fold((row, column), Tile::min)
 }
 
 fn exactly_half(cnf: &mut Cnf, literals: Vec<Lit>) {
@@ -94,13 +100,16 @@ pub(super) fn break_symmetry(
     cnf: &mut Cnf,
     sides: [&Vec<Vec<Lit>>; 2],
 ) {
+    if breaking == Breaking::None {
+        return;
+    }
     let may_negate = pavement.is_plain();
-    for lines in sides.into_iter().filter(|_| breaking != Breaking::None) {
+    for lines in sides {
         let whitened = if may_negate { &lines[0][..] } else { &lines[0][..1] };
         whitened.iter().for_each(|&tile| cnf.clause([tile]));
     }
-    for lines in sides.into_iter().filter(|_| breaking == Breaking::Lex && !pavement.diagonals) {
-        for (line, next) in lines.iter().tuple_windows() {
+    if breaking == Breaking::Lex && !pavement.diagonals {
+        for (line, next) in sides.into_iter().flat_map(|lines| lines.iter().tuple_windows()) {
             cnf.lex(next.iter().copied(), line.iter().copied());
         }
     }

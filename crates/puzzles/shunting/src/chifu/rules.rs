@@ -71,10 +71,9 @@ impl ChifuChemulpo {
         for (number, transfer) in (1..).zip(&reversal.moves) {
             let mut lines: Lines = scenes[number - 1].clone();
             let turn = |lines: &mut Lines| {
-                lines
-                    .iter_mut()
-                    .filter(|_| transfer.end == End::Right)
-                    .for_each(|line| line.make_contiguous().reverse());
+                if transfer.end == End::Right {
+                    lines.iter_mut().for_each(|line| line.make_contiguous().reverse());
+                }
             };
             turn(&mut lines);
             self.at_the_left(&mut lines, transfer)

@@ -30,10 +30,8 @@ pub fn shunting() -> Describe<Shunting> {
         .nouns("working", "workings")
         .value_unit(|yard| if yard.metric == Metric::Reversals { "reversals" } else { "couplings" })
         .questions([Question::Solve])
-        .param("yard", "A built-in yard", |shunting| &mut shunting.yard)
-        .file("file", "A yard of your own", |shunting, source| {
-            Shunting::read(source).map(|read| shunting.file = read.file)
-        })
+        .param("yard", "A built-in yard", |shunting| shunting.plan.name_mut())
+        .file("file", "A yard of your own", |shunting, source| shunting.plan.read(source))
         .param("metric", "What is to be least", |shunting| &mut shunting.metric)
         .param("engine", "Where the engine must end", |shunting| &mut shunting.engine)
         .graph(|shunting| Ok(Space::new(shunting)), space::working)

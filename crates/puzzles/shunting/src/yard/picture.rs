@@ -111,10 +111,14 @@ fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1]).max(1e-6)
 }
 
-/// A point for each cell, by stress majorisation: cells lie about as far apart as they are by rail.
+/// A point for each cell, by stress majorisation (Gansner, Koren and North, 2004): cells lie
+/// about as far apart as they are by rail.
 fn lay_out(plan: &Plan) -> Vec<[f64; 2]> {
     const SPACING: f64 = 1.3;
     let n = plan.cells.len();
+    if n < 2 {
+        return vec![[0.0; 2]; n];
+    }
     let mut apart = vec![vec![n as f64; n]; n];
     for &[(a, _), (b, _)] in &plan.joints {
         (apart[a][b], apart[b][a]) = (1.0, 1.0);
@@ -126,7 +130,7 @@ fn lay_out(plan: &Plan) -> Vec<[f64; 2]> {
     let attempt = |seed| {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut places = (0..n).map(|_| [random.f64(), random.f64()]).collect_vec();
-        for (_, a) in iproduct!(0..300, 0..n).filter(|_| n > 1) {
+        for (_, a) in iproduct!(0..300, 0..n) {
             let weight: f64 = others(a).map(|b| apart[a][b].powi(-2)).sum();
             let wish = |b: usize, k: usize| {
                 places[b][k]

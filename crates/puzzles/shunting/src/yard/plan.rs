@@ -1,13 +1,12 @@
 //! A yard as its file describes it, and the instance that poses it.
 
-use std::sync::Arc;
-
+use alcuin_core::BuiltInOrFile;
 use serde::{Deserialize, Serialize};
 
 /// A cell's number in the whole yard, and its end 0 or 1.
 pub(crate) type Port = (usize, usize);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Plan {
     /// Each cell's track, and its place there from end 0. A track's cells are consecutive.
     pub(crate) cells: Vec<(String, usize)>,
@@ -29,10 +28,6 @@ pub enum Yard {
     /// Ball's triangle, whose apex takes a wagon but not the engine.
     GreatNorthern,
 }
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Yard", into = "Yard")]
-pub(crate) struct BuiltIn(pub(crate) Yard, pub(crate) Arc<Plan>);
 
 /// What a working costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,15 +54,14 @@ pub enum Engine {
 /// A yard that one engine works, from a file or built in.
 #[derive(Clone, Debug)]
 pub struct Shunting {
-    pub(crate) yard: Option<BuiltIn>,
-    pub(crate) file: Option<Arc<Plan>>,
+    pub(crate) plan: BuiltInOrFile<Plan>,
     pub(crate) metric: Metric,
     pub(crate) engine: Engine,
 }
 
 impl Shunting {
     pub(crate) fn blank() -> Self {
-        Self { yard: None, file: None, metric: Metric::Reversals, engine: Engine::Home }
+        Self { plan: BuiltInOrFile::default(), metric: Metric::Reversals, engine: Engine::Home }
     }
 
     /// What is to be least. By default, reversals.
@@ -83,8 +77,8 @@ impl Shunting {
     }
 
     /// It may be asked of a valid instance only.
-    pub(crate) fn plan(&self) -> &Arc<Plan> {
-        self.yard.as_ref().map(|yard| &yard.1).or(self.file.as_ref()).expect("there is a yard")
+    pub(crate) fn plan(&self) -> &Plan {
+        self.plan.get()
     }
 
     /// The goal's tracks with their vehicles, less the engine if it may end anywhere.

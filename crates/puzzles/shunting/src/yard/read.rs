@@ -2,15 +2,14 @@
 
 use std::fmt::Display;
 use std::ops::Range;
-use std::sync::Arc;
 
-use alcuin_core::{Error, Result, Source};
+use alcuin_core::{BuiltIn, BuiltInOrFile, Error, Result, Source};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::plan::{BuiltIn, Plan, Port, Shunting, Yard};
+use super::plan::{Plan, Port, Shunting, Yard};
 use super::space::{MOST_JOINTS, MOST_VEHICLES};
 
 const MOST_CELLS: usize = 120;
@@ -36,27 +35,26 @@ struct File {
 impl Shunting {
     /// A built-in yard.
     pub fn new(yard: Yard) -> Self {
-        Self { yard: Some(yard.into()), ..Self::blank() }
+        Self { plan: BuiltInOrFile::named(yard), ..Self::blank() }
     }
 
     /// Reads a yard in TOML.
     pub fn read(source: &Source) -> Result<Self> {
-        Ok(Self { file: Some(plan(source)?), ..Self::blank() })
+        Ok(Self { plan: BuiltInOrFile::of_file(source)?, ..Self::blank() })
     }
 }
 
-impl From<Yard> for BuiltIn {
-    fn from(yard: Yard) -> Self {
-        let text = match yard {
+impl BuiltIn for Plan {
+    type Name = Yard;
+
+    fn text(yard: Yard) -> &'static str {
+        match yard {
             Yard::GreatNorthern => include_str!("../../yards/great-northern.toml"),
-        };
-        Self(yard, plan(&Source::new("built in", text)).expect("these files are sound"))
+        }
     }
-}
 
-impl From<BuiltIn> for Yard {
-    fn from(built_in: BuiltIn) -> Self {
-        built_in.0
+    fn read(source: &Source) -> Result<Self> {
+        plan(source)
     }
 }
 
@@ -67,7 +65,7 @@ struct Reader<'a> {
     plan: Plan,
 }
 
-fn plan(source: &Source) -> Result<Arc<Plan>> {
+fn plan(source: &Source) -> Result<Plan> {
     let file: File = source.toml()?;
     let plan =
         Plan { cells: vec![], joints: vec![], bars_engine: vec![], vehicles: vec![], goal: vec![] };
@@ -85,7 +83,7 @@ fn plan(source: &Source) -> Result<Arc<Plan>> {
         return Err(reader.error(&file.engine, "the engine starts on a track that bars it"));
     }
     file.goal.iter().try_for_each(|(track, vehicles)| reader.aim(track, vehicles))?;
-    Ok(Arc::new(reader.plan))
+    Ok(reader.plan)
 }
 
 impl Reader<'_> {

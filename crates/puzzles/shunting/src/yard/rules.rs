@@ -104,9 +104,9 @@ impl Scene {
             found.ok_or_else(|| Error::new(format!("there is no vehicle {name:?}")))
         };
         let train: Vec<_> = step.train.iter().map(vehicle).try_collect()?;
-        let engine = train.iter().position(|&one| one == 0).filter(|_| train.iter().all_unique());
-        let engine =
-            engine.ok_or_else(|| Error::new("a train has the engine, and no vehicle twice"))?;
+        ensure!(train.iter().all_unique(), "the train has a vehicle twice");
+        let engine = train.iter().position(|&one| one == 0);
+        let engine = engine.ok_or_else(|| Error::new("the train lacks the engine"))?;
         let into =
             plan.cells.iter().position(|(track, cell)| *track == step.track && *cell == step.cell);
         let into = into
@@ -171,7 +171,7 @@ impl Problem for Shunting {
     type Solution = Working;
 
     fn validate(&self) -> Result<()> {
-        ensure!(self.yard.is_some() != self.file.is_some(), "shunting needs either yard= or file=");
+        ensure!(self.plan.given() == 1, "shunting needs either yard= or file=");
         Ok(())
     }
 

@@ -1,8 +1,6 @@
 //! A yard's state space. Contact is part of the state: without it, trains would split and join across
 //! points for free.
 
-use std::sync::Arc;
-
 use alcuin_graph::StateSpace;
 use itertools::Itertools;
 
@@ -17,7 +15,7 @@ type Joints = u128;
 const NOBODY: u8 = u8::MAX;
 
 pub(super) struct Space {
-    plan: Arc<Plan>,
+    plan: Plan,
     metric: Metric,
     /// By cell and end: the joints there, each with the port that it leads to.
     links: Vec<[Vec<(Joints, Port)>; 2]>,

@@ -43,7 +43,7 @@ impl Tally for Histogram {
     }
 }
 
-struct Survey {
+struct TileSearch {
     vectors: Vectors,
     tilings: [Tiling; 2],
     span: usize,
@@ -52,24 +52,24 @@ struct Survey {
 
 pub(super) fn count(spectrum: &SquareSpectrum, job: &mut Job<SquareSpectrum>) -> Result<()> {
     let &SquareSpectrum { across, down, span } = spectrum;
-    let survey = Survey {
+    let tiles = TileSearch {
         vectors: Vectors::of(job),
         tilings: [across, down].map(|lines| Tiling::new(lines, span)),
         span: span as usize,
         most_squares: squares_in_block((across - 1).into(), (down - 1).into()) as usize,
     };
     job.tally(
-        |walk| survey.search(walk),
+        |walk| tiles.search(walk),
         |histogram, job| {
             let bins = histogram.0.iter().map(|(squares, bin)| (squares, bin.pairs));
             job.fact("histogram", Fact::map(bins));
             job.fact("distinct", histogram.0.len());
-            survey.witnesses(&histogram).try_for_each(|spacing| job.witness(spacing))
+            tiles.witnesses(&histogram).try_for_each(|spacing| job.witness(spacing))
         },
     )
 }
 
-impl Survey {
+impl TileSearch {
     fn search(&self, walk: &mut Walk<Spacing, Histogram>) {
         let [across, down] = self.tilings;
         let mut counters = vec![[0; COUNTERS]; self.most_squares + 1];

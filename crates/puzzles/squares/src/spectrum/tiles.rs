@@ -58,9 +58,12 @@ impl Tiling {
     }
 }
 
-/// The next greater number with as many bits set, by Gosper's rule.
+/// The next greater number with as many bits set, by Gosper's rule (HAKMEM, 1972).
 fn next_alike(set: u64) -> Option<u64> {
-    let carried = set.checked_add(set & set.wrapping_neg()).filter(|_| set != 0)?;
+    if set == 0 {
+        return None;
+    }
+    let carried = set.checked_add(set & set.wrapping_neg())?;
     Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
 }
 

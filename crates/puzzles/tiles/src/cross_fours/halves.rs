@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use alcuin_bits::ones;
-use alcuin_symmetry::{Group, Motion};
+use alcuin_symmetry::{BitPermutation, Group, Motion};
 use itertools::{Itertools, iproduct};
 
 use super::Layout;
@@ -16,8 +15,8 @@ pub(super) const LINES: [u16; 10] =
 /// The ways to rename the colours of both halves.
 pub(super) const RENAMINGS: usize = 24 * 24;
 
-/// Where the cells of each byte go.
-pub(super) struct Map([[u16; 256]; 2]);
+/// Where the cells go.
+pub(super) struct Map(BitPermutation<u16>);
 
 /// The 32 maps that keep the lines: the motions, with the same reordering of rows and of columns.
 pub(super) static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
@@ -28,14 +27,13 @@ pub(super) static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
 static MOTIONS: LazyLock<Vec<Map>> = LazyLock::new(|| maps(&Group::of_board(4, 4)));
 
 fn maps(group: &Group<[usize; 2]>) -> Vec<Map> {
-    let table =
-        |to: &[u32]| std::array::from_fn(|byte| ones(byte as u64).map(|bit| 1 << to[bit]).sum());
-    group.elements().map(|to| Map([table(&to[..8]), table(&to[8..])])).collect()
+    let map = |to: &[u32]| Map(BitPermutation::new(to.iter().map(|&cell| cell as usize)));
+    group.elements().map(map).collect()
 }
 
 impl Map {
     pub(super) fn of(&self, half: Half) -> Half {
-        half.map(|cells| self.0[0][usize::from(cells & 255)] | self.0[1][usize::from(cells >> 8)])
+        half.map(|cells| self.0.apply(cells))
     }
 }
 

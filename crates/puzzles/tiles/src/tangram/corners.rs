@@ -19,7 +19,7 @@ pub(super) type Laid = Vec<(usize, Vec<Point>)>;
 /// For each point and each direction up from it, in eighths of a turn: the edges that leave that way,
 /// less those that come back. It is sorted, and has no zeros.
 #[derive(Clone, PartialEq)]
-pub(super) struct Ends(Vec<((Point, usize), i32)>);
+pub(super) struct Boundary(Vec<((Point, usize), i32)>);
 
 /// The line of an edge, in eighths of a turn from the horizontal, if it is at one.
 pub(super) fn direction((from, to): (Point, Point)) -> Option<usize> {
@@ -27,7 +27,7 @@ pub(super) fn direction((from, to): (Point, Point)) -> Option<usize> {
     [y, x - y, x, x + y].iter().position(|across| across.sign() == 0)
 }
 
-impl Ends {
+impl Boundary {
     pub(super) fn of(all: impl Iterator<Item = (Point, Point)>) -> Option<Self> {
         let ends =
             all.map(|edge| direction(edge).map(|line| [((edge.0, line), 1), ((edge.1, line), -1)]));
@@ -96,21 +96,22 @@ fn reach(points: impl Iterator<Item = Point>) -> [f64; 7] {
     })
 }
 
-pub(super) struct Filler(Vec<(usize, Vec<Point>, Ends)>);
+pub(super) struct CornerSearch(Vec<(usize, Vec<Point>, Boundary)>);
 
-impl Filler {
+impl CornerSearch {
     pub(super) fn new() -> Self {
-        let with_ends =
-            |(kind, ring): (usize, Vec<Point>)| Some((kind, ring.clone(), Ends::of(edges(&ring))?));
+        let with_ends = |(kind, ring): (usize, Vec<Point>)| {
+            Some((kind, ring.clone(), Boundary::of(edges(&ring))?))
+        };
         Self(poses().into_iter().filter_map(with_ends).collect())
     }
 
     /// The pieces that could go in the lowest corner, each with what it would leave.
     fn choices<'a>(
         &'a self,
-        rest: &'a Ends,
+        rest: &'a Boundary,
         laid: &Laid,
-    ) -> impl Iterator<Item = ((usize, Vec<Point>), Ends)> + use<'a> {
+    ) -> impl Iterator<Item = ((usize, Vec<Point>), Boundary)> + use<'a> {
         let is_spare: Vec<_> = (0..PIECES.len())
             .map(|kind| laid.iter().filter(|one| one.0 == kind).count() < PIECES[kind].copies)
             .collect();
@@ -124,7 +125,7 @@ impl Filler {
         })
     }
 
-    pub(super) fn fill(&self, walk: &mut Walk<Dissection>, rest: &Ends, laid: &mut Laid) {
+    pub(super) fn fill(&self, walk: &mut Walk<Dissection>, rest: &Boundary, laid: &mut Laid) {
         if rest.0.is_empty() {
             return walk.found(|| dissection(laid));
         }
@@ -136,7 +137,7 @@ impl Filler {
     }
 
     /// The first dissection that `fill` would find.
-    pub(super) fn first(&self, rest: &Ends, laid: &Laid) -> Option<Dissection> {
+    pub(super) fn first(&self, rest: &Boundary, laid: &Laid) -> Option<Dissection> {
         if rest.0.is_empty() {
             return Some(dissection(laid));
         }

@@ -74,9 +74,10 @@ pub(super) fn search(tangram: &Tangram, job: &mut Job<Tangram>) -> Result<()> {
         iproduct!(anchors, poses()).filter(|(_, pose)| pose.1.iter().copied().all(is_whole))
     {
         let ring = shifted(&pose, Point::whole(anchor));
-        for copy in (0..PIECES[kind].copies)
-            .filter(|_| quarters(&ring).all(|middle| inside.contains(&middle)))
-        {
+        if !quarters(&ring).all(|middle| inside.contains(&middle)) {
+            continue;
+        }
+        for copy in 0..PIECES[kind].copies {
             matrix.add_option(
                 quarters(&ring)
                     .map(|middle| name(&middle))

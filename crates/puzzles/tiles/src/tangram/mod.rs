@@ -13,7 +13,7 @@ use alcuin_core::{Describe, Error, Fact, Job, Result};
 use alcuin_draw::{Colour, Picture};
 use itertools::{Itertools, iproduct};
 
-use self::corners::{Ends, Filler, Laid, direction, moved, shifted};
+use self::corners::{Boundary, CornerSearch, Laid, direction, moved, shifted};
 use self::number::{Number, PARTS, Point, double_area, edges};
 pub use self::outline::Figure;
 use self::outline::Outline;
@@ -40,8 +40,8 @@ pub fn tangram() -> Describe<Tangram> {
         })
         .param("pieces", "The set of pieces", |tangram| &mut tangram.pieces)
         .strategy("corners", "Fills the lowest corner of what remains", |tangram, job| {
-            let (Some(whole), filler) = (vetted(tangram.shape(), job)?, Filler::new()) else { return Ok(()) };
-            job.search(|walk| filler.fill(walk, &whole, &mut Vec::new()))
+            let (Some(whole), search) = (vetted(tangram.shape(), job)?, CornerSearch::new()) else { return Ok(()) };
+            job.search(|walk| search.fill(walk, &whole, &mut Vec::new()))
         })
         .strategy("cover", "Exact cover on one lattice; complete only for a convex outline", |tangram, job| {
             vetted(tangram.shape(), job)?.map_or(Ok(()), |_| cover::search(tangram, job))
@@ -62,12 +62,12 @@ pub fn convex_tangrams() -> Describe<ConvexTangrams> {
         .rules("Each polygon counts once, up to congruence. The fact candidates is the number that 16 half-squares make.")
         .nouns("polygon", "polygons")
         .strategy("corners", "Tries each cut rectangle of the right area", |_, job| {
-            let (candidates, filler) = (cut_rectangles(), Filler::new());
+            let (candidates, search) = (cut_rectangles(), CornerSearch::new());
             job.theorem(HALF_SQUARES);
             job.fact("candidates", candidates.len());
             job.search(|walk| {
                 for shape in &candidates {
-                    walk.child(|walk| filler.first(shape, &Vec::new()).into_iter().for_each(|one| walk.found(|| one)));
+                    walk.child(|walk| search.first(shape, &Vec::new()).into_iter().for_each(|one| walk.found(|| one)));
                 }
             })
         })
@@ -77,7 +77,7 @@ pub fn convex_tangrams() -> Describe<ConvexTangrams> {
 }
 
 /// The shape to fill, unless its area or its angles show that it cannot be.
-fn vetted(outline: &Outline, job: &mut Job<Tangram>) -> Result<Option<Ends>> {
+fn vetted(outline: &Outline, job: &mut Job<Tangram>) -> Result<Option<Boundary>> {
     if !outline.snapped.is_empty() {
         job.fact("snapped", Fact::list(outline.snapped.clone()));
     }
@@ -104,7 +104,7 @@ fn vetted(outline: &Outline, job: &mut Job<Tangram>) -> Result<Option<Ends>> {
             "the edge from {from} to {to} is at no multiple of 45°; turn the figure"
         )));
     } else {
-        return Ok(Ends::of(outline.edges()));
+        return Ok(Boundary::of(outline.edges()));
     };
     let theorem = job.theorem(obstacle);
     job.impossible(theorem);
@@ -112,8 +112,11 @@ fn vetted(outline: &Outline, job: &mut Job<Tangram>) -> Result<Option<Ends>> {
 }
 
 /// A shape after each motion, with the shift that brings its lowest point back to `home`.
-fn images(rings: &[Vec<Point>], home: Point) -> impl Iterator<Item = (usize, Point, Option<Ends>)> {
-    let ends = |rings: &[Vec<Point>]| Ends::of(rings.iter().flat_map(|ring| edges(ring)));
+fn images(
+    rings: &[Vec<Point>],
+    home: Point,
+) -> impl Iterator<Item = (usize, Point, Option<Boundary>)> {
+    let ends = |rings: &[Vec<Point>]| Boundary::of(rings.iter().flat_map(|ring| edges(ring)));
     (0..16).map(move |motion| {
         let rings = rings.iter().map(|ring| moved(ring, motion)).collect_vec();
         let shift = home - ends(&rings).map(|ends| ends.lowest()).unwrap_or_default();
@@ -122,8 +125,8 @@ fn images(rings: &[Vec<Point>], home: Point) -> impl Iterator<Item = (usize, Poi
 }
 
 fn classifier(outline: &Outline) -> impl Fn(&Dissection) -> Option<usize> + use<> {
-    let own = Ends::of(outline.edges());
-    let home = own.as_ref().map(Ends::lowest).unwrap_or_default();
+    let own = Boundary::of(outline.edges());
+    let home = own.as_ref().map(Boundary::lowest).unwrap_or_default();
     let symmetries = images(&outline.rings, home)
         .filter(|image| image.2 == own)
         .map(|image| (image.0, image.1))
@@ -142,7 +145,7 @@ fn classifier(outline: &Outline) -> impl Fn(&Dissection) -> Option<usize> + use<
 }
 
 /// The lattice rectangles, with corners cut at 45°, of area 8, up to congruence.
-fn cut_rectangles() -> Vec<Ends> {
+fn cut_rectangles() -> Vec<Boundary> {
     let mut shapes = Vec::new();
     // A thin diagonal strip is the widest, and its box is 9 by 8.
     for (width, height) in iproduct!(1..=10, 1..=10).filter(|(width, height)| width >= height) {

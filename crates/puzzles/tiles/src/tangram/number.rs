@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display, Formatter};
 use std::ops::{Add, Mul, Neg, Sub};
 
+use alcuin_core::surd::Surd;
 use alcuin_core::{Error, Result, quote};
 use num_integer::Integer;
 
@@ -34,43 +35,31 @@ impl Number {
 
     /// Reads a sum such as `1-3sqrt2/2`.
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let plain = text
-            .replace("sqrt(2)", "√")
-            .replace("Sqrt[2]", "√")
-            .replace("sqrt2", "√")
-            .replace("√2", "√")
-            .replace('*', "");
-        let term = |term: &str| {
-            let (is_root, term) = (term.matches('√').count(), term.replacen("√/", "/", 1));
-            let (top, bottom) = term
-                .strip_suffix('√')
-                .unwrap_or(&term)
-                .split_once('/')
-                .unwrap_or((term.trim_end_matches('√'), "1"));
-            let top: i128 = if is_root == 1 && ["", "-"].contains(&top) {
-                format!("{top}1").parse()
-            } else {
-                top.parse()
-            }
-            .ok()?;
-            let bottom = bottom.parse().ok().filter(|bottom: &i128| {
-                *bottom > 0 && top.unsigned_abs() <= (LARGEST * PARTS) as u128
-            })?;
-            let parts = Some(top * PARTS / bottom)
-                .filter(|parts| top * PARTS % bottom == 0 && parts.abs() <= LARGEST * PARTS)?;
-            [Self(parts, 0), Self(0, parts)].get(is_root).copied()
+        let number = match text.parse::<i32>() {
+            Ok(whole) => Some(Self(i128::from(whole) * PARTS, 0)).filter(Self::is_within_limit),
+            Err(_) => text.parse().ok().as_ref().and_then(Self::of),
         };
-        let terms = plain.replace('-', "+-");
-        let mut terms = terms.strip_prefix('+').unwrap_or(&terms).split('+').map(term);
-        terms
-            .try_fold(Self::default(), |sum, term| Some(sum + term?))
-            .filter(|_| text.len() <= 100)
-            .ok_or_else(|| {
-                let text = quote(text);
-                Error::new(format!(
-                    "{text} is not a + b sqrt2, with a and b in 240ths up to {LARGEST}"
-                ))
-            })
+        number.ok_or_else(|| {
+            let text = quote(text);
+            Error::new(format!("{text} is not a + b sqrt2, with a and b in 240ths up to {LARGEST}"))
+        })
+    }
+
+    /// The same number, if it is whole in our parts and within the limit.
+    pub(crate) fn of(surd: &Surd) -> Option<Self> {
+        let parts = |radicand| {
+            let (top, bottom) = surd.coefficient(radicand);
+            let (top, bottom) = (i64::try_from(top).ok()?, i128::try_from(bottom).ok()?);
+            (PARTS % bottom == 0).then(|| PARTS / bottom * i128::from(top))
+        };
+        if surd.radicands().any(|radicand| radicand > 2) {
+            return None;
+        }
+        Some(Self(parts(1)?, parts(2)?)).filter(Self::is_within_limit)
+    }
+
+    fn is_within_limit(&self) -> bool {
+        self.0.abs().max(self.1.abs()) <= LARGEST * PARTS
     }
 }
 
@@ -208,4 +197,26 @@ pub(crate) fn edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + Cl
 /// Twice the area, which is positive if the polygon runs anticlockwise.
 pub(crate) fn double_area(ring: &[Point]) -> Number {
     edges(ring).fold(Number::default(), |sum, (from, to)| sum + from.cross(to))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The checker and the searches both rest on this arithmetic.
+    #[test]
+    fn the_arithmetic_is_that_of_surds() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = || Number(random.i128(-2000..2000) * 2, random.i128(-2000..2000) * 2);
+        let surd = |number: Number| number.to_string().parse::<Surd>().unwrap();
+        for _ in 0..300 {
+            let (a, b) = (number(), number());
+            assert_eq!(Number::parse(&a.to_string()).unwrap(), a);
+            assert_eq!(surd(a + b), surd(a).plus(&surd(b)));
+            assert_eq!(surd(a - b), surd(a).plus(&surd(b).negated()));
+            let scaled = surd(a).times(&surd(b)).unwrap().times(&Surd::whole(PARTS)).unwrap();
+            assert_eq!(surd(a * b), scaled);
+            assert_eq!(a.cmp(&b), surd(a).approximate().total_cmp(&surd(b).approximate()));
+        }
+    }
 }

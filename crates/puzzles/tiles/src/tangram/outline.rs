@@ -116,9 +116,8 @@ impl Outline {
             let root = Number(0, halves * PARTS / 2);
             root + Number((2.0 * (value - root.approximate())).round() as i128 * PARTS / 2, 0)
         });
-        let near = candidates
-            .filter(|_| unit.1 == 0)
-            .find(|number| (number.approximate() - value).abs() <= tolerance);
+        let is_near = |number: &Number| (number.approximate() - value).abs() <= tolerance;
+        let near = if unit.1 == 0 { candidates.into_iter().find(is_near) } else { None };
         let near = near.ok_or_else(|| {
             Error::new(format!("{word} is near no simple a + b sqrt2; write it exactly"))
         })?;

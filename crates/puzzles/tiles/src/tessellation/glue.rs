@@ -2,7 +2,8 @@
 //!
 //! The first star is the earliest in the list that the tiling has. A tiling is built once from each flag
 //! that could be its first, and is kept only from the one from which it reads least. That is tested on
-//! partial symbols too, as far as both readings go.
+//! partial symbols too, as far as both readings go. This is orderly generation (Read, 1978) of Delaney–Dress
+//! symbols (Dress, 1987).
 
 use std::cmp::Ordering;
 
@@ -31,16 +32,16 @@ struct Flag {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Set([u64; 4]);
+struct FlagSet([u64; 4]);
 
-impl Set {
+impl FlagSet {
     fn toggle(&mut self, flag: u8) {
         self.0[usize::from(flag / 64)] ^= 1 << (flag % 64);
     }
 }
 
 /// What is the same throughout a search.
-struct Kit {
+struct StarTable {
     stars: Vec<Star>,
     /// Each star's flags, as they are before it is joined to any.
     blanks: Vec<Vec<Flag>>,
@@ -49,13 +50,13 @@ struct Kit {
     orbits: usize,
 }
 
-struct Gluer<'a> {
-    kit: &'a Kit,
+struct PartialSymbol<'a> {
+    table: &'a StarTable,
     first_star: usize,
     flags: [Flag; 256],
     count: u8,
     stars: usize,
-    open: Set,
+    open: FlagSet,
     /// The other flags that could have been the first.
     rivals: Vec<u8>,
 }
@@ -88,28 +89,35 @@ pub(super) fn search(problem: &Tessellation, job: &mut Job<Tessellation>) -> Res
             plugs[socket].extend((usize::from(flag.like) == at).then_some((index, flag.like)));
         }
     }
-    let kit = &Kit { stars, blanks, plugs, orbits: problem.uniformity };
+    let table = &StarTable { stars, blanks, plugs, orbits: problem.uniformity };
     job.search(|walk| {
-        for first_star in 0..kit.stars.len() {
+        for first_star in 0..table.stars.len() {
             walk.child(|walk| {
-                let (flags, open) = ([Flag::default(); 256], Set::default());
-                let mut gluer =
-                    Gluer { kit, first_star, flags, count: 0, stars: 0, open, rivals: Vec::new() };
-                gluer.add(first_star);
-                gluer.extend(walk);
+                let (flags, open) = ([Flag::default(); 256], FlagSet::default());
+                let mut partial = PartialSymbol {
+                    table,
+                    first_star,
+                    flags,
+                    count: 0,
+                    stars: 0,
+                    open,
+                    rivals: Vec::new(),
+                };
+                partial.add(first_star);
+                partial.extend(walk);
             });
         }
     })
 }
 
-impl Gluer<'_> {
+impl PartialSymbol<'_> {
     fn at(&self, flag: u8) -> &Flag {
         &self.flags[usize::from(flag)]
     }
 
     fn add(&mut self, star: usize) {
         let base = self.count;
-        for (blank, flag) in self.kit.blanks[star].iter().zip(&self.kit.stars[star].flags) {
+        for (blank, flag) in self.table.blanks[star].iter().zip(&self.table.stars[star].flags) {
             let next = [OPEN, base + blank.next[1], base + blank.next[2]];
             self.flags[usize::from(self.count)] = Flag { next, far: next[1], ..*blank };
             self.open.toggle(self.count);
@@ -132,7 +140,7 @@ impl Gluer<'_> {
             }
         }
         if length == 0 {
-            return if self.stars == self.kit.orbits && self.is_least() && self.is_minimal() {
+            return if self.stars == self.table.orbits && self.is_least() && self.is_minimal() {
                 walk.found(|| self.symbol())
             };
         }
@@ -142,7 +150,7 @@ impl Gluer<'_> {
             return if self.at(far).socket == socket {
                 self.join(walk, flag, far)
             };
-        } else if self.stars < self.kit.orbits && !self.is_least() {
+        } else if self.stars < self.table.orbits && !self.is_least() {
             return;
         }
         for &other in &open[..length] {
@@ -150,11 +158,14 @@ impl Gluer<'_> {
                 self.join(walk, flag, other);
             }
         }
+        if self.stars >= self.table.orbits {
+            return;
+        }
         let (plugs, before) = (
-            &self.kit.plugs[usize::from(socket)],
+            &self.table.plugs[usize::from(socket)],
             (self.count, self.stars, self.open, self.rivals.len()),
         );
-        for &(star, plug) in plugs.iter().rev().take_while(|_| before.1 < self.kit.orbits) {
+        for &(star, plug) in plugs.iter().rev() {
             if star < self.first_star {
                 break;
             }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use alcuin_core::{BigUint, Job, Result};
-use alcuin_symmetry::{Group, Motion, cycles};
+use alcuin_symmetry::{Group, Motion, burnside, cycles};
 use itertools::{Itertools, iproduct};
 
 use super::{Design, Truchet};
@@ -68,7 +68,7 @@ impl Symmetries {
             .motions
             .iter()
             .flat_map(|&motion| self.shifts(motion).into_iter().map(move |shift| (motion, shift)));
-        let sums = job.map(all, |(motion, (shift, weight))| {
+        let terms = job.map(all, |(motion, (shift, weight))| {
             let cycles = cycles(rows * columns, |at| {
                 let [row, column] = self.cell(motion, shift, [at / columns, at % columns]);
                 row * columns + column
@@ -85,10 +85,9 @@ impl Symmetries {
                     .map(|(&length, &count)| choices(length).pow(count as u32))
                     .product::<BigUint>()
             });
-            (kept.sum::<BigUint>() * weight, self.turns.len() * weight)
+            kept.map(|kept| (kept, weight)).collect_vec()
         })?;
-        let order: usize = sums.iter().map(|sum| sum.1).sum();
-        Ok(sums.into_iter().map(|sum| sum.0).sum::<BigUint>() / order)
+        Ok(burnside(terms.into_iter().flatten()))
     }
 
     /// The group is listed only if designs are.

@@ -9,7 +9,7 @@ use alcuin_draw::Picture;
 use itertools::Itertools;
 
 pub use self::rules::{VertexFigure, VertexFigures};
-use crate::tessellation::{polygon, tile};
+use crate::polygons::{polygon, tile};
 
 /// The problem `vertex-figures`.
 pub fn vertex_figures() -> Describe<VertexFigures> {
@@ -34,8 +34,11 @@ pub fn vertex_figures() -> Describe<VertexFigures> {
 pub(crate) fn all() -> Vec<Vec<u8>> {
     /// The exterior angles of those still to come must add up to `top / bottom` turns.
     fn extend(chosen: &mut Vec<u8>, left: u64, [top, bottom]: [u64; 2], all: &mut Vec<Vec<u8>>) {
+        if left == 0 && top == 0 {
+            all.extend(orders(chosen));
+        }
         if left == 0 || top == 0 {
-            return all.extend(orders(chosen).filter(|_| left == 0 && top == 0));
+            return;
         }
         for sides in chosen.last().map_or(3, |&last| u64::from(last)).max(bottom.div_ceil(top))
             ..=left * bottom / top

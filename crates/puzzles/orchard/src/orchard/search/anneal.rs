@@ -1,21 +1,22 @@
 //! Wanders among unions of orbits in a finite plane, by lifting out one orbit and planting another
-//! with a chance that grows with the rows that it would complete.
+//! with a chance that grows with the rows that it would complete. That is the heat-bath form of simulated
+//! annealing (Kirkpatrick, Gelatt and Vecchi, 1983), at one temperature.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::plane::{Plane, Point};
 
-/// What a full row is worth; one that lacks a tree is worth a quarter, if it has three.
+/// The score of a full row; one that lacks a tree scores a quarter, if it has three.
 const ROW: i32 = 8;
 /// What a tree too many in a line costs.
 const EXCESS: i32 = 25 * ROW;
 
-pub(super) struct Grove<'a> {
+pub(super) struct Annealer<'a> {
     plane: &'a Plane,
     per_row: usize,
-    /// What a line is worth, by its trees.
-    worth: Vec<i32>,
+    /// A line's score, by its trees.
+    score: Vec<i32>,
     /// By line.
     trees: Vec<u8>,
     /// By point: what a tree there would add.
@@ -32,7 +33,7 @@ pub(super) struct Grove<'a> {
     sums: Vec<f32>,
 }
 
-impl<'a> Grove<'a> {
+impl<'a> Annealer<'a> {
     /// `odds` is the relative chance of a gain that is less by one.
     pub(super) fn new(
         plane: &'a Plane,
@@ -40,7 +41,7 @@ impl<'a> Grove<'a> {
         orbits: Vec<Vec<usize>>,
         odds: f32,
     ) -> Self {
-        let worth = |trees: usize| match trees.checked_sub(per_row) {
+        let score = |trees: usize| match trees.checked_sub(per_row) {
             Some(0) => ROW,
             Some(excess) => -EXCESS * excess as i32,
             None if trees + 1 == per_row && trees >= 3 => ROW / 4,
@@ -54,7 +55,7 @@ impl<'a> Grove<'a> {
         Self {
             plane,
             per_row,
-            worth: (0..plane.prime as usize + 4).map(worth).collect(),
+            score: (0..plane.prime as usize + 4).map(score).collect(),
             trees: vec![0; points],
             gain: vec![0; points],
             is_planted: vec![false; points],
@@ -85,8 +86,8 @@ impl<'a> Grove<'a> {
                     self.rows + usize::from(new == self.per_row) - usize::from(old == self.per_row);
                 self.overfull = self.overfull + usize::from(new > self.per_row)
                     - usize::from(old > self.per_row);
-                let change = (self.worth[new + 1] - self.worth[new])
-                    - (self.worth[old + 1] - self.worth[old]);
+                let change = (self.score[new + 1] - self.score[new])
+                    - (self.score[old + 1] - self.score[old]);
                 if change != 0 {
                     self.plane.incident[line]
                         .iter()
@@ -107,7 +108,7 @@ impl<'a> Grove<'a> {
     }
 
     /// Plants so many trees at random, and says whether they fitted. Their orbits' sizes then stay.
-    pub(super) fn sow(&mut self, trees: usize, random: &mut Rng) -> bool {
+    pub(super) fn plant_at_random(&mut self, trees: usize, random: &mut Rng) -> bool {
         let (sizes, mut left) =
             (self.orbits.iter().positions(|all| !all.is_empty()).collect_vec(), trees);
         for _ in 0..20 * trees {

@@ -1,4 +1,5 @@
-//! Small integer relations modulo a large number, by the integral form of LLL reduction.
+//! Small integer relations modulo a large number, by LLL reduction (Lenstra, Lenstra and Lovász,
+//! 1982) in its integral form (de Weger, 1987).
 
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -27,17 +28,17 @@ struct Lattice {
     basis: Vec<Vec<BigInt>>,
     /// The Gram determinants of the first 0, 1, … vectors.
     volumes: Vec<BigInt>,
-    /// The Gram–Schmidt coefficients, each times the volume that makes it whole.
-    shadows: Vec<Vec<BigInt>>,
+    /// The Gram–Schmidt coefficients λ, each times the volume that makes it whole.
+    lambdas: Vec<Vec<BigInt>>,
 }
 
 impl Lattice {
     fn new(basis: Vec<Vec<BigInt>>) -> Self {
-        let (mut volumes, mut shadows) = (vec![BigInt::one()], Vec::<Vec<BigInt>>::new());
+        let (mut volumes, mut lambdas) = (vec![BigInt::one()], Vec::<Vec<BigInt>>::new());
         for (row, vector) in basis.iter().enumerate() {
             let mut own: Vec<BigInt> = Vec::new();
             for (column, other) in basis[..=row].iter().enumerate() {
-                let theirs = shadows.get(column).unwrap_or(&own);
+                let theirs = lambdas.get(column).unwrap_or(&own);
                 let product: BigInt = vector.iter().zip(other).map(|(a, b)| a * b).sum();
                 let entry = (0..column).fold(product, |sum, k| {
                     (sum * &volumes[k + 1] - &own[k] * &theirs[k]) / &volumes[k]
@@ -45,18 +46,18 @@ impl Lattice {
                 own.push(entry);
             }
             volumes.extend(own.pop());
-            shadows.push(own);
+            lambdas.push(own);
         }
-        Self { basis, volumes, shadows }
+        Self { basis, volumes, lambdas }
     }
 
     /// Returns the first vector of a reduced basis.
     fn reduce(mut self) -> Vec<BigInt> {
         let mut row = 1;
         while row < self.basis.len() {
-            (0..row).rev().for_each(|other| self.shorten(row, other));
-            let (volumes, shadow) = (&self.volumes, &self.shadows[row][row - 1]);
-            let swapped = &volumes[row + 1] * &volumes[row - 1] + shadow * shadow;
+            (0..row).rev().for_each(|other| self.size_reduce(row, other));
+            let (volumes, lambda) = (&self.volumes, &self.lambdas[row][row - 1]);
+            let swapped = &volumes[row + 1] * &volumes[row - 1] + lambda * lambda;
             if &swapped * 4 < &volumes[row] * &volumes[row] * 3 {
                 self.swap(row, swapped / &volumes[row]);
                 row = (row - 1).max(1);
@@ -67,14 +68,14 @@ impl Lattice {
         self.basis.swap_remove(0)
     }
 
-    fn shorten(&mut self, row: usize, other: usize) {
-        let (shadow, volume) = (&self.shadows[row][other], &self.volumes[other + 1]);
-        if shadow.abs() * 2 <= *volume {
+    fn size_reduce(&mut self, row: usize, other: usize) {
+        let (lambda, volume) = (&self.lambdas[row][other], &self.volumes[other + 1]);
+        if lambda.abs() * 2 <= *volume {
             return;
         }
-        let times = (shadow * 2_u8 + volume).div_floor(&(volume * 2_u8));
-        self.shadows[row][other] -= &times * volume;
-        for table in [&mut self.basis, &mut self.shadows] {
+        let times = (lambda * 2_u8 + volume).div_floor(&(volume * 2_u8));
+        self.lambdas[row][other] -= &times * volume;
+        for table in [&mut self.basis, &mut self.lambdas] {
             let (earlier, later) = table.split_at_mut(row);
             later[0]
                 .iter_mut()
@@ -86,15 +87,15 @@ impl Lattice {
     /// Swaps a vector with the one before it, after which the volume up to that one is `volume`.
     fn swap(&mut self, row: usize, volume: BigInt) {
         self.basis.swap(row, row - 1);
-        self.shadows.swap(row, row - 1);
-        let shadow = self.shadows[row - 1].pop().unwrap_or_else(BigInt::zero);
-        for later in &mut self.shadows[row + 1..] {
-            let second = (&self.volumes[row + 1] * &later[row - 1] - &shadow * &later[row])
+        self.lambdas.swap(row, row - 1);
+        let lambda = self.lambdas[row - 1].pop().unwrap_or_else(BigInt::zero);
+        for later in &mut self.lambdas[row + 1..] {
+            let second = (&self.volumes[row + 1] * &later[row - 1] - &lambda * &later[row])
                 / &self.volumes[row];
-            later[row - 1] = (&volume * &later[row] + &shadow * &second) / &self.volumes[row + 1];
+            later[row - 1] = (&volume * &later[row] + &lambda * &second) / &self.volumes[row + 1];
             later[row] = second;
         }
-        self.shadows[row].push(shadow);
+        self.lambdas[row].push(lambda);
         self.volumes[row] = volume;
     }
 }

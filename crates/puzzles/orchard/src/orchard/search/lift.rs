@@ -1,4 +1,5 @@
 //! Lifts an arrangement over a prime field to one modulo a high power of the prime, a digit at a time.
+//! This is Hensel's lifting (1908).
 //!
 //! Four trees are fixed as a frame, and so is each coordinate that the rows leave free. If the rows can
 //! be had in characteristic 0, the rest then converge to algebraic numbers. Most arrangements that

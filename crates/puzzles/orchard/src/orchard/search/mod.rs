@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use alcuin_core::{Job, Problem, Result};
 use fastrand::Rng;
 
-use self::anneal::Grove;
+use self::anneal::Annealer;
 use self::plane::Plane;
 use super::{Orchard, Planting};
 
@@ -64,11 +64,11 @@ fn attempt(orchard: &Orchard, rows: usize, plane: &Plane, random: &mut Rng) -> O
         random.u8(..3) == 0,
         random.usize(..),
     )?;
-    let mut grove = Grove::new(plane, orchard.per_row, orbits, 0.55 + 0.25 * random.f32());
-    grove.sow(orchard.trees, random).then_some(())?;
+    let mut annealer = Annealer::new(plane, orchard.per_row, orbits, 0.55 + 0.25 * random.f32());
+    annealer.plant_at_random(orchard.trees, random).then_some(())?;
     let hits = (0..STEPS).filter_map(|_| {
-        let has_moved = grove.step(random);
-        (has_moved && grove.rows >= rows).then(|| grove.points())
+        let has_moved = annealer.step(random);
+        (has_moved && annealer.rows >= rows).then(|| annealer.points())
     });
     hits.take(MOST_FAILURES).find_map(|points| {
         let planting = recognise::recognise(lift::lift(&points, plane.prime, orchard.per_row)?)?;

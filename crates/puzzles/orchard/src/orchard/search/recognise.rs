@@ -58,9 +58,10 @@ fn generated_by(number: BigInt, least_degree: usize, modulus: &BigInt) -> Option
         .iter()
         .map(|term| Some(i128::from(term.to_i32()?) * sign))
         .collect::<Option<Vec<_>>>()?;
-    real_roots(&field.iter().map(|&term| term as f64).collect_vec())
-        .first()
-        .filter(|_| field.len() > least_degree)?;
+    let roots = real_roots(&field.iter().map(|&term| term as f64).collect_vec());
+    if roots.is_empty() || field.len() <= least_degree {
+        return None;
+    }
     // A quadratic field is best known by a square root.
     let [c, b, a] = field[..] else { return Some(Generator { number, field }) };
     let discriminant = b * b - 4 * a * c;

@@ -1,7 +1,7 @@
 //! The canonical form of a pavement under permuting and negating its rows and columns, and its
 //! automorphism group.
 //!
-//! It is McKay's individualisation and refinement, on the matrix itself instead of a graph.
+//! It is individualisation and refinement (McKay, 1981), on the matrix itself instead of a graph.
 //! Refinement learns nothing from fewer than four rows of a Hadamard matrix, so each two rows are
 //! first coloured by their [profile]. Hashes only steer the search: a collision could slow it, but
 //! forms are whole matrices.
@@ -47,7 +47,7 @@ impl Class {
     pub fn of(board: &Board) -> Result<Self> {
         within_reach(board.rows.len())?;
         Pavement::new(board.rows.len()).check(board)?;
-        Ok(Self::of_checked(board, best_vectors()))
+        Ok(Self::of_checked(board, Vectors::allowed()?))
     }
 
     pub(super) fn of_checked(board: &Board, vectors: Vectors) -> Self {
@@ -95,11 +95,6 @@ pub(super) fn within_reach(order: usize) -> Result<()> {
         "equivalence is for orders 1 to {LARGEST}, not {order}"
     );
     Ok(())
-}
-
-/// For work outside a job. The level never changes a result.
-pub(super) fn best_vectors() -> Vectors {
-    Vectors::all().last().expect("every processor has the scalar level")
 }
 
 /// Spreads a number's bits. Forms depend on it, so it is ours and not a crate's.

@@ -1,6 +1,7 @@
 //! The profile of two rows: how they stand to each two others.
 //!
-//! The product of four rows has a sum whose size no permutation or negation changes.
+//! The product of four rows has a sum whose size no permutation or negation changes (Cooper,
+//! Milas and Wallis, 1978).
 
 use alcuin_bits::Vectors;
 

@@ -1,4 +1,5 @@
-//! Checks a finished classification against all that its search met on the way.
+//! Checks a finished classification against all that its search met on the way, by double counting
+//! (Kaski and Östergård, 2006).
 //!
 //! If a pavement shows its least seed in s ways and has a automorphisms, then the seed has s ÷ a
 //! completions in its class. So the labelled pavements can be counted twice: as (2ⁿ n!)² ÷ a for each

@@ -8,7 +8,7 @@ use alcuin_bits::{Vectors, ones};
 use super::Word;
 use super::prefix::Prefix;
 
-struct Completer<'a> {
+struct CliqueSearch<'a> {
     order: usize,
     rows: Vec<Word>,
     each: &'a mut dyn FnMut(&[Word]),
@@ -40,10 +40,11 @@ pub(super) fn each_completion(seed: &Prefix, vectors: Vectors, each: &mut dyn Fn
     candidates.iter_mut().for_each(|row| *row = Word::min(*row, *row ^ seed.cells.all));
     candidates.sort_unstable();
     candidates.dedup();
-    Completer { order: seed.order, rows: seed.rows.clone(), each }.fill_band(&candidates, vectors);
+    CliqueSearch { order: seed.order, rows: seed.rows.clone(), each }
+        .fill_band(&candidates, vectors);
 }
 
-impl Completer<'_> {
+impl CliqueSearch<'_> {
     fn fill_band(&mut self, candidates: &[Word], vectors: Vectors) {
         let order = self.order;
         if self.rows.len() == order {

@@ -1,4 +1,4 @@
-//! Some known symmetries of a contest's rows, which spare it from trying rivals that are alike.
+//! Some known symmetries of the rows, which spare the canonicity test from trying rivals that are alike.
 //!
 //! Any subgroup would give the same results, and a larger one only gives them sooner.
 

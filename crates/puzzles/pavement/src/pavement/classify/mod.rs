@@ -1,15 +1,16 @@
-//! The strategy `classify`: one pavement of each class, by orderly generation.
+//! The strategy `classify`: one pavement of each class, by orderly generation (Read, 1978;
+//! Faradžev, 1978).
 //!
 //! A row is a word with a bit set for black, and the first column highest. Each class has one least
 //! member, read row by row, and any first rows of that are the least of their own class. So the search
-//! grows least [prefixes](prefix), and drops one that loses its [contest]. When a prefix is long and
+//! grows least [prefixes](prefix), and drops one that fails the [canonicity] test. When a prefix is long and
 //! has little symmetry left, it is a *seed*: all its [completions](complete) are listed with no more
 //! tests, and those that are least stand for their classes. The others feed the [audit].
 
 mod audit;
+mod canonicity;
 mod cells;
 mod complete;
-mod contest;
 mod group;
 mod members;
 mod prefix;
@@ -17,10 +18,10 @@ mod prefix;
 mod tests;
 
 use alcuin_bits::Vectors;
-use alcuin_core::{Evidence, Job, Question, Result, Walk};
+use alcuin_core::{Evidence, Expansion, Job, Question, Result, Walk};
 
 use self::audit::Ledger;
-use self::contest::Contest;
+use self::canonicity::CanonicityTest;
 use self::prefix::Prefix;
 use super::{Board, Class, Pavement, obstacle};
 
@@ -65,26 +66,25 @@ pub(super) fn serves(pavement: &Pavement, _: Question) -> bool {
 }
 
 fn answer(search: Search, job: &mut Job<Pavement>) -> Result<()> {
-    let wants_classes = !job.up_to().is_empty();
     if job.question() == Question::Count {
-        return count(search, wants_classes, job);
+        return count(search, job);
     }
+    let expansion = Expansion::of(job);
     job.search(|walk| {
         search.run(walk, &|walk, completion| {
-            if !completion.is_least() {
-                return;
-            }
-            if wants_classes {
-                walk.found(|| representative(&completion.class()));
-            } else {
-                members::list(walk, &completion.board(), search.vectors);
+            if completion.is_least() {
+                expansion.report(
+                    walk,
+                    || representative(&completion.class()),
+                    |walk| members::list(walk, &completion.board(), search.vectors),
+                );
             }
         });
     })
 }
 
-fn count(search: Search, wants_classes: bool, job: &mut Job<Pavement>) -> Result<()> {
-    let mut totals = Ledger::default();
+fn count(search: Search, job: &mut Job<Pavement>) -> Result<()> {
+    let (wants_classes, mut totals) = (!job.up_to().is_empty(), Ledger::default());
     job.tally(
         |walk| search.run(walk, &audit::enter),
         |ledger, job| {
@@ -113,7 +113,7 @@ fn representative(class: &Class) -> Board {
 impl Search {
     fn new(order: usize, vectors: Vectors) -> Self {
         // Only if 8 divides the order can four rows have a white product, and seeds that hold such
-        // have completions by the thousand. Elsewhere completing is cheaper than more contests.
+        // have completions by the thousand. Elsewhere completing is cheaper than more canonicity tests.
         let seed_symmetries = if order.is_multiple_of(8) { 4 } else { 32 };
         Self { order, vectors, seed_rows: (order / 3).clamp(4, 8), seed_symmetries }
     }
@@ -156,12 +156,12 @@ impl Completion<'_> {
         Class::of_checked(&self.board(), self.search.vectors)
     }
 
-    fn contest(&self, depth: usize, decisive: usize) -> Option<Contest<'_>> {
-        Contest::new(self.search.order, self.rows, depth, decisive, self.search.vectors)
+    fn test(&self, depth: usize, decisive: usize) -> Option<CanonicityTest<'_>> {
+        CanonicityTest::new(self.search.order, self.rows, depth, decisive, self.search.vectors)
     }
 
     fn is_least(&self) -> bool {
-        self.contest(self.rows.len(), self.rows.len()).and_then(Contest::symmetries).is_some()
+        self.test(self.rows.len(), self.rows.len()).and_then(CanonicityTest::symmetries).is_some()
     }
 
     /// In how many ways rows and columns can be picked and signed to show the seed, unless some way
@@ -171,8 +171,8 @@ impl Completion<'_> {
             return Some(2 * self.seed.symmetries());
         }
         let depth = self.seed.rows.len();
-        let group = self.contest(self.rows.len(), depth)?.symmetries()?.group;
-        let ties = self.contest(depth, depth)?.ties(&group)?;
+        let group = self.test(self.rows.len(), depth)?.symmetries()?.group;
+        let ties = self.test(depth, depth)?.ties(&group)?;
         Some(2 * u128::from(ties) * self.seed.cells.shuffles())
     }
 }

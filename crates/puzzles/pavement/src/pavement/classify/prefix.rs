@@ -7,8 +7,8 @@
 use alcuin_bits::Vectors;
 
 use super::Word;
+use super::canonicity::{CanonicityTest, Symmetries, Symmetry, minority};
 use super::cells::{Cells, last};
-use super::contest::{Contest, Symmetries, Symmetry, minority};
 
 pub(super) struct Prefix {
     pub(super) order: usize,
@@ -56,7 +56,8 @@ impl Prefix {
     pub(super) fn extended(&self, row: Word, vectors: Vectors) -> Option<Self> {
         let rows = [&self.rows[..], &[row]].concat();
         let Symmetries { count, generators, .. } =
-            Contest::new(self.order, &rows, rows.len(), rows.len(), vectors)?.symmetries()?;
+            CanonicityTest::new(self.order, &rows, rows.len(), rows.len(), vectors)?
+                .symmetries()?;
         let cells = self.cells.split(row);
         let mut words = vectors.run(
             #[inline(always)]
@@ -112,10 +113,13 @@ impl Prefix {
 fn drop_lopsided(words: &mut Vec<Word>, rows: &[Word], order: usize) {
     let [_, second, third, fourth, ..] = *rows else { return };
     let least = minority(second ^ third ^ fourth, order);
+    if least == 0 {
+        return;
+    }
     // The words have passed every three of the older rows, unless the bound is new.
     let newest = if rows.len() == 4 { 2 } else { rows.len() - 1 };
     let mut threes = Vec::new();
-    for a in (newest..rows.len()).filter(|_| least > 0) {
+    for a in newest..rows.len() {
         for b in 0..a {
             threes.extend(rows[..b].iter().map(|row| rows[a] ^ rows[b] ^ row));
         }

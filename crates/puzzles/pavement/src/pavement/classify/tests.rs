@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::audit::{self, Account, Ledger};
 use super::group::Group;
 use super::*;
-use crate::pavement::canonical::best_vectors;
 use crate::pavement::pavement;
 use crate::pavement::tests::all_boards;
 
@@ -56,7 +55,7 @@ fn the_members_are_the_boards_that_the_checker_accepts() {
 }
 
 #[test]
-fn a_contest_agrees_with_trying_every_rival() {
+fn the_canonicity_test_agrees_with_trying_every_rival() {
     let mut random = fastrand::Rng::with_seed(3);
     let (mut won, mut lost) = (0, 0);
     for order in [8, 12, 16].into_iter().cycle().take(90) {
@@ -82,16 +81,16 @@ fn a_contest_agrees_with_trying_every_rival() {
         let rivals = rows.iter().permutations(5).cartesian_product(signs).map(signed).counts();
         let least = rivals.keys().min().unwrap();
         for rows in rivals.keys().sorted().take(3) {
-            let contest = || Contest::new(order, rows, 5, 5, best_vectors());
+            let test = || CanonicityTest::new(order, rows, 5, 5, Vectors::allowed().unwrap());
             let expected = (rows == least).then_some(rivals[least] as u64);
             // With no decisive rows but the first four, a loser has its symmetries found too.
-            let forgiving =
-                Contest::new(order, rows, 5, 4, best_vectors()).and_then(Contest::symmetries);
+            let forgiving = CanonicityTest::new(order, rows, 5, 4, Vectors::allowed().unwrap())
+                .and_then(CanonicityTest::symmetries);
             assert!(forgiving.as_ref().is_none_or(|found| found.count == rivals[rows] as u128));
             for group in forgiving.map(|found| found.group).into_iter().chain([Group::trivial()]) {
-                assert_eq!(contest().and_then(|contest| contest.ties(&group)), expected);
+                assert_eq!(test().and_then(|test| test.ties(&group)), expected);
             }
-            let symmetries = contest().and_then(Contest::symmetries);
+            let symmetries = test().and_then(CanonicityTest::symmetries);
             assert_eq!(symmetries.map(|found| found.count as u64), expected);
             *if rows == least { &mut won } else { &mut lost } += 1;
         }
@@ -111,7 +110,8 @@ fn seeds_of_any_size_give_the_same_classes_and_pass_the_audit() {
             boards.iter().map(|one| one.automorphisms.clone().unwrap()).collect();
         assert_eq!(expected.len(), classes);
         for (seed_rows, seed_symmetries) in seeds {
-            let search = Search { order, vectors: best_vectors(), seed_rows, seed_symmetries };
+            let search =
+                Search { order, vectors: Vectors::allowed().unwrap(), seed_rows, seed_symmetries };
             let ledger = ledger(search, |_| false);
             ledger.audit(order).unwrap();
             let has_repeats = ledger.0.values().any(|account| account.completions > 1);
@@ -126,7 +126,7 @@ fn seeds_of_any_size_give_the_same_classes_and_pass_the_audit() {
 
 #[test]
 fn the_audit_notices_each_kind_of_loss() {
-    let search = Search { seed_symmetries: 16, ..Search::new(20, best_vectors()) };
+    let search = Search { seed_symmetries: 16, ..Search::new(20, Vectors::allowed().unwrap()) };
     let failure = |ledger: Ledger| ledger.audit(20).unwrap_err().to_string();
     let repeats = |one: &Completion| one.showings().is_some() && !one.is_least();
     assert!(failure(ledger(search, repeats)).contains("completions of its seed"));

@@ -80,8 +80,10 @@ fn plan(pavement: &Pavement, method: Method) -> Option<Recipe> {
         Bush => {
             let root = Some(order.isqrt()).filter(|&root| root > 1 && root * root == order)?;
             let can_mirror = root.is_power_of_two() && (root > 2 || !pavement.balanced);
-            let seed =
-                plan(&Pavement::new(root), Auto).filter(|_| can_mirror || !pavement.diagonals)?;
+            if pavement.diagonals && !can_mirror {
+                return None;
+            }
+            let seed = plan(&Pavement::new(root), Auto)?;
             Some(Recipe::Bush { seed: seed.into(), balanced: pavement.balanced })
         }
         Latin => (order == 36 && !(pavement.balanced && pavement.diagonals))

@@ -1,4 +1,6 @@
 //! The constructions. White is +1, so the product of two tiles is white when they are alike.
+//!
+//! They are those of Sylvester (1867), Paley (1933), Williamson (1944) and Bush (1971).
 
 use std::fmt::{self, Display, Formatter};
 

@@ -1,4 +1,4 @@
-//! Adding up each p entries of a sequence that lie n / p apart.
+//! Compression: adding up each p entries of a sequence that lie n / p apart (Đoković and Kotsireas, 2015).
 //!
 //! The four short sequences that result have autocorrelations that sum to zero too, and their spectra
 //! are parts of the long ones'. A *short* is held as the least half that compresses to it, so all that

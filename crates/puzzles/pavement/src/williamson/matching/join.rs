@@ -1,6 +1,6 @@
 //! Matches shorts in fours whose autocorrelations sum to zero.
 //!
-//! By Williamson's product theorem, an odd number of the four sequences have −1 at each index but 0.
+//! By Williamson's product theorem (1944), an odd number of the four sequences have −1 at each index but 0.
 //! So the parities of the first two shorts fix those of the last two, and the join falls into many
 //! small ones that share no pair.
 

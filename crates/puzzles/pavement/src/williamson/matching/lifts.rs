@@ -30,15 +30,15 @@ impl Lifts {
         while let Some(mut lifts) = waiting.pop() {
             let has_choice =
                 |&(group, count): &(Half, u32)| 0 < count && count < group.count_ones();
-            match lifts.groups.iter().position(has_choice).filter(|_| lifts.count() > most) {
-                None => blocks.push(lifts),
-                Some(index) => {
+            match lifts.groups.iter().position(has_choice) {
+                Some(index) if lifts.count() > most => {
                     let bit = 1 << lifts.groups[index].0.ilog2();
                     lifts.groups[index].0 ^= bit;
                     let mut with_bit = Self { fixed: lifts.fixed | bit, ..lifts.clone() };
                     with_bit.groups[index].1 -= 1;
                     waiting.extend([with_bit, lifts]);
                 }
+                _ => blocks.push(lifts),
             }
         }
         blocks

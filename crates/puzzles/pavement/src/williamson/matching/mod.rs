@@ -18,7 +18,7 @@ mod spectrum;
 mod tests;
 
 use alcuin_bits::Vectors;
-use alcuin_core::{Job, Problem, Result, Walk};
+use alcuin_core::{Expansion, Job, Problem, Result, Walk};
 
 use self::compression::Compression;
 use self::join::Join;
@@ -53,16 +53,16 @@ pub(super) fn uncompressed(
 }
 
 fn answer(search: &Search, job: &mut Job<Williamson>) -> Result<()> {
-    let (length, wants_classes) = (search.length, !job.up_to().is_empty());
+    let (length, expansion) = (search.length, Expansion::of(job));
     job.search(|walk| {
         search.run(walk, &|walk, halves| {
             let members = orbit(halves, &search.units);
-            if wants_classes {
-                return walk.found(|| quartet(members[0], 0, length));
-            }
-            for (halves, negated) in itertools::iproduct!(members, 0..16) {
-                walk.child(|walk| walk.found(|| quartet(halves, negated, length)));
-            }
+            let list = |walk: &mut Walk<Quartet>| {
+                for (&halves, negated) in itertools::iproduct!(&members, 0..16) {
+                    walk.child(|walk| walk.found(|| quartet(halves, negated, length)));
+                }
+            };
+            expansion.report(walk, || quartet(members[0], 0, length), list);
         });
     })
 }
@@ -115,7 +115,10 @@ impl Search {
                 let mut firsts = block.halves();
                 firsts.retain(|&half| units.iter().all(|unit| unit.image(half) >= half));
                 let firsts = self.spectra.sift(firsts, self.vectors);
-                for block in seconds.iter().filter(|_| !firsts.0.is_empty()) {
+                if firsts.0.is_empty() {
+                    return;
+                }
+                for block in &seconds {
                     walk.child(|walk| {
                         let seconds = self.spectra.sift(block.halves(), self.vectors);
                         for halves in self.complete(&firsts, &seconds, shorts) {

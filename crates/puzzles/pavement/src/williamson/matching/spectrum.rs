@@ -1,4 +1,5 @@
 //! Power spectra. At each frequency the four of a quartet sum to 4n, so no two may sum to more.
+//! This is the power spectral density test (Fletcher, Gysin and Seberry, 2001).
 //!
 //! A spectrum is one vector of bytes. Every rounding is downwards, so none can lose a quartet.
 

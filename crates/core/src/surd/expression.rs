@@ -1,37 +1,64 @@
 //! Numbers and nested lists of them, as Python, Mathematica and people write them.
 
-use alcuin_core::{Error, Result, ensure, quote};
+use std::str::FromStr;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::surd::Surd;
+use super::number::Surd;
+use crate::ensure;
+use crate::error::{Error, Result, quote};
 
 const DEEPEST: usize = 40;
 const MOST_DIGITS: usize = 500;
 
-pub(super) enum Value {
+/// What an expression comes to.
+#[derive(Debug)]
+pub enum Value {
+    /// One number.
     Number(Surd),
-    /// With the place in the text at which it starts.
+    /// Values in brackets, with the place in the text at which it starts.
     List(usize, Vec<Value>),
 }
 
-pub(super) struct Parser<'a> {
+/// Reads expressions by recursive descent.
+#[derive(Debug)]
+pub struct Parser<'a> {
     text: &'a str,
-    /// How much has been read.
-    pub(super) at: usize,
+    at: usize,
     depth: usize,
-    /// The most digits after a decimal point.
-    pub(super) decimals: usize,
+    decimals: usize,
+}
+
+impl FromStr for Surd {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut parser = Parser::new(text);
+        let value = parser.sum()?;
+        if parser.rest().is_empty() { number(value) } else { Err(parser.unexpected()) }
+    }
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    /// Starts at the beginning of a text.
+    pub fn new(text: &'a str) -> Self {
         Self { text, at: 0, depth: 0, decimals: 0 }
     }
 
     /// The whole text, as values with commas or semicolons between them. Lists need none.
-    pub(super) fn all(&mut self) -> Result<Vec<Value>> {
+    pub fn all(&mut self) -> Result<Vec<Value>> {
         self.values("")
+    }
+
+    /// How many bytes have been read. After an error, that is where the fault lies.
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// The most digits after a decimal point, in any number so far.
+    pub fn decimals(&self) -> usize {
+        self.decimals
     }
 
     fn values(&mut self, close: &str) -> Result<Vec<Value>> {

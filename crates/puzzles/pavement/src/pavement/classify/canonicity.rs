@@ -1,6 +1,6 @@
-//! Whether some rows are the least of their class, and in how many ways.
+//! The canonicity test: whether some rows are the least of their class, and in how many ways.
 //!
-//! A rival picks rows one by one, each with a sign, and sorts the columns. The first row is made white
+//! A *rival* is another labelling of them. It picks rows one by one, each with a sign, and sorts the columns. The first row is made white
 //! by negating columns. A later one is compared by its number of black tiles in each cell of columns:
 //! with fewer it wins, with more it is dropped, and on a tie it splits the cells and goes on.
 //!
@@ -15,7 +15,7 @@ use super::{LARGEST, Word};
 
 /// The rows' own first `depth`, against every other choice of so many. Where a result is `None`, a
 /// rival has won.
-pub(super) struct Contest<'a> {
+pub(super) struct CanonicityTest<'a> {
     rows: &'a [Word],
     /// For each column, the points that are black in it.
     columns: [Points; 32],
@@ -72,7 +72,7 @@ pub(super) fn minority(product: Word, order: usize) -> u32 {
     product.count_ones().min(order as u32 - product.count_ones())
 }
 
-impl<'a> Contest<'a> {
+impl<'a> CanonicityTest<'a> {
     /// The rows are orthogonal, and the first is white.
     pub(super) fn new(
         order: usize,
@@ -90,22 +90,22 @@ impl<'a> Contest<'a> {
                 *column |= Points::from(2 - (row >> bit & 1)) << (2 * index);
             }
         }
-        let mut contest =
+        let mut test =
             Self { rows, columns, all, depth, decisive, vectors, levels, partners: Vec::new() };
         vectors.run(
             #[inline(always)]
             |_| {
                 for (index, &row) in rows[..depth].iter().enumerate() {
-                    let Level { width, cells, blacks, .. } = &mut contest.levels[index];
+                    let Level { width, cells, blacks, .. } = &mut test.levels[index];
                     for (&cell, black) in cells[..*width].iter().zip(blacks) {
                         *black = (row & cell).count_ones() as u8;
                         (index >= decisive || row & cell == last((*black).into(), cell))
                             .then_some(())?;
                     }
-                    contest.pick(index, 2 * index);
+                    test.pick(index, 2 * index);
                 }
-                contest.partners = partners(order, rows, depth)?;
-                Some(contest)
+                test.partners = partners(order, rows, depth)?;
+                Some(test)
             },
         )
     }
@@ -116,7 +116,7 @@ impl<'a> Contest<'a> {
         self.descend_by_orbits(0, 0, false, group)
     }
 
-    /// It is for a contest of all the rows, in which a tie is a symmetry. One is enough for each
+    /// It is for a test of all the rows, in which a tie is a symmetry. One is enough for each
     /// point that a row can go to while the earlier rows stay, and the later rows are taken first.
     pub(super) fn symmetries(mut self) -> Option<Symmetries> {
         let mut found = Symmetries { count: 1, generators: Vec::new(), group: Group::trivial() };
