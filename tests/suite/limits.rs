@@ -52,3 +52,30 @@ fn a_million_options_take_memory_in_proportion() {
         assert_eq!((starved.exit, &starved.record()["reason"]), (3, &"memory-limit".into()));
     }
 }
+
+/// Each would take a hundred megabytes or more in one step.
+#[test]
+fn large_instances_stop_short_of_the_memory_limit() {
+    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(1));
+    let edge = |_| format!("['v', 'v', {:?}],\n", [(); 4].map(|()| random.i32(-999..999)));
+    folder.write("net", format!("edges = [{}]", (0..5000).map(edge).collect::<String>()));
+    for words in [
+        "count growth file=net radius=9",
+        "count square-grid rows=1000000 columns=1000000",
+        "solve squares target=999983 model=grid",
+        "solve pavement order=4096",
+    ] {
+        let record = folder.run(&format!("{words} --memory-limit 40M --json")).record();
+        assert_eq!(record["reason"], "memory-limit", "{words}");
+        assert!(record["run"]["peak_bytes"].as_u64().unwrap() < 60 << 20, "{words}");
+    }
+}
+
+#[test]
+fn a_stopped_spectrum_shows_only_its_first_spacings() {
+    let words = "count square-spectrum across=30 down=30 span=63 --time-limit 300ms --json";
+    let record = Folder::new().run(words).record();
+    assert_eq!(record["reason"], "time-limit");
+    let bins = record["facts"]["histogram"].as_object().unwrap().len();
+    assert_eq!(record["solutions"].as_array().unwrap().len(), bins.min(20));
+}

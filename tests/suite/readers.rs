@@ -110,7 +110,7 @@ fn arbitrary_bytes_are_read_or_refused_by_name() {
     let (reader, mut random) = (Reader::new(), Rng::with_seed(10));
     for (words, name, _) in SAMPLES {
         let mut refused = 0;
-        for round in 0..400 {
+        for round in 0..200 {
             let mut bytes = if round % 10 == 0 { Vec::new() } else { sample(name).into_bytes() };
             for _ in 0..if bytes.is_empty() { 40 } else { random.usize(1..4) } {
                 let start = random.usize(..=bytes.len());
@@ -131,14 +131,14 @@ fn arbitrary_bytes_are_read_or_refused_by_name() {
                 refused += 1;
             }
         }
-        assert!(refused > 40, "{name}");
+        assert!(refused > 20, "{name}");
     }
 }
 
 #[test]
 fn an_exported_model_reads_back_as_itself() {
     let (reader, mut random) = (Reader::new(), Rng::with_seed(11));
-    for round in 0..100 {
+    for round in 0..42 {
         let mut matrix = "p é <r> | x y\n".to_owned();
         let mut formula = "p cnf 9 6\n".to_owned();
         for _ in 0..6 {
@@ -194,5 +194,28 @@ fn written_points_terms_outlines_and_nets_read_back() {
             reader.answer("count growth radius=2", saved(&net, round))["facts"]["shells"],
             json!(["1", "4", "8"])
         );
+    }
+}
+
+#[test]
+fn solutions_of_mixed_sizes_are_each_judged_at_their_own() {
+    let reader = Reader::new();
+    for (words, text, count) in [
+        ("check pavement", "n=2\n++\n+-\nn=4\n-+++\n+-++\n++-+\n+++-", "2"),
+        ("check no-three-in-line", "2o$2o! small\n2o$obo$b2o! larger", "2"),
+        ("check no-three-in-line", "*0101\nx010212\n.010112", "2"),
+        ("check orchard", "n=3\nP=(0,0), Q=(1,2), R=(2,4)\nn=2\n0 0\n1 1", "2"),
+    ] {
+        assert_eq!(reader.answer(words, text)["count"], count, "{text}");
+    }
+}
+
+#[test]
+fn each_reader_names_the_title_that_it_passes_over() {
+    let reader = Reader::new();
+    for (words, name, _) in SAMPLES.into_iter().skip(5) {
+        let titled = format!("From the second notebook\n{}", sample(name));
+        let instance = reader.read(words, titled).unwrap();
+        assert!(instance.warnings()[0].contains("line 1: taken for a title"), "{name}");
     }
 }

@@ -117,5 +117,5 @@ pub use record::{Answer, Estimates, Record, Usage};
 pub use run::Run;
 pub use serde;
 pub use settings::{Options, Work};
-pub use source::{Row, Source};
+pub use source::{Coordinates, Row, Source};
 pub use terms::{Claim, Evidence, Question, Reason, Simd, Status};

@@ -4,10 +4,12 @@
 //! comment or an empty line needs no warning. What is ambiguous is refused.
 
 mod bytes;
+mod coordinates;
 mod lines;
 mod table;
 mod text;
 
 pub(crate) use bytes::{is_standard_input, name_of, read_bytes};
+pub use coordinates::Coordinates;
 pub use table::Row;
 pub use text::Source;

@@ -58,7 +58,15 @@ mod tests {
         let target = targets(&loose)[0];
         let corners = placements(&[target]).into_iter().chunk_by(|&(corner, _)| corner);
         let corners = corners.into_iter().map(|(_, fits)| fits.map(|fit| fit.1).collect_vec());
-        let blocks = corners.multi_cartesian_product().map(|cubes| Block::new(target, cubes));
+        // A block is dropped as soon as it has a cube twice, which leaves far fewer to check.
+        let blocks = corners.fold(vec![Vec::new()], |blocks: Vec<Vec<Faces>>, fits| {
+            let longer = blocks.iter().cartesian_product(&fits);
+            longer
+                .filter(|(block, fit)| block.iter().all(|other| other.cube() != fit.cube()))
+                .map(|(block, &fit)| [&block[..], &[fit]].concat())
+                .collect()
+        });
+        let blocks = blocks.into_iter().map(|cubes| Block::new(target, cubes));
         let blocks = blocks.filter(|block| loose.check(block).is_ok()).collect_vec();
         for (touching, with_target) in [true, false].into_iter().cartesian_product([true, false]) {
             let problem = ColourCubes::new().touching(touching).with_target(with_target);

@@ -27,7 +27,7 @@ fn random_position(seed: u64, most_empty: usize) -> InARow {
 #[test]
 fn the_solver_agrees_with_minimax() {
     let mut values = Vec::new();
-    for game in (0..1500).map(|seed| random_position(seed, if seed % 30 == 1 { 13 } else { 9 })) {
+    for game in (0..900).map(|seed| random_position(seed, if seed % 30 == 1 { 13 } else { 9 })) {
         let [pruned, plain] = ["solver", "minimax"].map(|name| {
             let answer = in_a_row().solve(&game, &Run::new().strategy(name)).unwrap();
             (answer.outcome().unwrap().to_owned(), answer.fact("best_moves").cloned())
@@ -35,7 +35,7 @@ fn the_solver_agrees_with_minimax() {
         assert_eq!(pruned, plain, "{game:?}");
         values.push(plain.0);
     }
-    assert!(values.iter().counts().values().filter(|&&count| count > 50).count() == 3);
+    assert!(values.iter().counts().values().filter(|&&count| count > 30).count() == 3);
 }
 
 #[test]

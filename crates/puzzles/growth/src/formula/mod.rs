@@ -26,7 +26,7 @@ pub fn formula() -> Describe<Sequence> {
         .rules(
             "The fit has the fewest unknowns, where each term that is skipped at the start is one. The terms \
              left over must confirm it: at least two, and a third of all. It is a conjecture.\n\
-             A file is an OEIS b-file, whose own indices count, or a plain list.",
+             A file is a plain list, or indices and terms as in an OEIS b-file; its own indices then count.",
         )
         .nouns("formula", "formulas")
         .questions([Question::Solve])
@@ -81,7 +81,11 @@ fn fit(sequence: &Sequence, job: &mut Job<Sequence>) -> Result<()> {
             if row.iter().rposition(|&term| term != 0).map_or(0, |last| last + 1) + length * period
                 <= most
             {
-                let exact = (0..length).fold(terms.to_vec(), |row, _| differences(&row, period));
+                let mut exact = terms.to_vec();
+                for _ in 0..length {
+                    job.go_on()?;
+                    exact = differences(&exact, period);
+                }
                 let skipped =
                     exact.iter().rposition(|term| !term.is_zero()).map_or(0, |last| last + 1);
                 if skipped + length * period <= most {
@@ -164,12 +168,28 @@ mod tests {
             ("n,a(n)\n3,5\n4,7\n5,-9", 3),
             ("[5, 7,\n-9, ...]", 0),
             ("5\n7\n-9\n", 0),
+            ("terms = [5,\n7, -9]", 0),
+            ("Rings\nA123456 ,5,7,-9,", 0),
+            ("Three of 20 terms, n = 0..2\n5; 7; -9", 0),
+            ("4 -9\n3 7\n2 5", 2),
+            ("1,5,\n2,7,\n3,-9,", 1),
+            ("{{6, 5}, {7, 7}, {8, -9}}", 6),
+            ("\"5, 7, -9\"", 0),
         ] {
             assert_eq!(read(text).unwrap().known(), (first, &[5, 7, -9].map(BigInt::from)[..]));
         }
         for (text, message) in [
             ("1 5\n2 7\n4 9", "line 3: there is a gap in the indices: 3 is due"),
             ("1 5\n2 7\n3", "line 3: a b-file's"),
+            ("3 5\n2 7\n0 9", "line 3: there is a gap in the indices: 1 is due"),
+            ("3\n1 5\n2 7\n3 9", "line 1: a b-file's"),
+            ("n;f;g\n0;1;2\n1;3;4\n2;5;6", "line 2: this is a table"),
+            ("1,2,3,4\n1,8,27,64", "line 1: this is a table"),
+            ("\"2,500\"\n\"3,500\"", "line 1: \"2,500\" is no whole number"),
+            ("1,024\n2,048", "line 1: is 024 a term?"),
+            ("NaN,1\n2,4\n3,9", "line 1: this could be a title or terms"),
+            ("1,,9,16", "line 1: \"\" is no whole number"),
+            ("We start with 1, 4, 9 and then\n16, 25", "line 1: this could be a title or terms"),
             ("1\n2.5", "line 2: \"2.5\""),
         ] {
             assert!(read(text).unwrap_err().to_string().contains(message), "{text}");

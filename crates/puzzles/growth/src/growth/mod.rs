@@ -10,6 +10,8 @@ pub(crate) use self::rules::Graph;
 use self::rules::Shift;
 pub use self::rules::{Growth, Net, Unlisted};
 
+const EDGES_BETWEEN_CHECKS: usize = 4096;
+
 /// The problem `growth`.
 pub fn growth() -> Describe<Growth> {
     Describe::new("growth", Growth { graph: Default::default(), radius: 0 })
@@ -44,16 +46,18 @@ pub(crate) fn shells<P: Problem>(
         (HashSet::default(), HashSet::from_iter([(graph.start, Shift::default())]));
     let mut sizes = vec![1];
     for _ in 0..radius {
-        job.reserve(4 * (shell.len() * size_of::<(u32, Shift)>()) as u64, 0)?;
-        let mut outer = HashSet::default();
-        outer.reserve(shell.len());
-        for (index, (vertex, cell)) in shell.iter().enumerate() {
-            if index % 256 == 0 {
+        let (mut outer, mut unchecked) = (HashSet::default(), 0);
+        make_room(&mut outer, shell.len(), job)?;
+        for (vertex, cell) in &shell {
+            let neighbours = &graph.neighbours[*vertex as usize];
+            unchecked += neighbours.len();
+            if unchecked >= EDGES_BETWEEN_CHECKS {
+                unchecked = 0;
                 job.go_on()?;
             }
-            let next = graph.neighbours[*vertex as usize]
-                .iter()
-                .map(|(to, by)| (*to, std::array::from_fn(|k| cell[k] + by[k])));
+            make_room(&mut outer, neighbours.len(), job)?;
+            let next =
+                neighbours.iter().map(|(to, by)| (*to, std::array::from_fn(|k| cell[k] + by[k])));
             outer.extend(next.filter(|next| !inner.contains(next) && !shell.contains(next)));
         }
         job.add_steps(shell.len() as u64);
@@ -61,6 +65,21 @@ pub(crate) fn shells<P: Problem>(
         inner = std::mem::replace(&mut shell, outer);
     }
     Ok(sizes)
+}
+
+/// Lets a shell take so many more vertices, if the limits allow. Its table is a power of 2 in size, and up
+/// to 7/8 full.
+fn make_room<P: Problem>(
+    shell: &mut HashSet<(u32, Shift)>,
+    more: usize,
+    job: &Job<P>,
+) -> Result<()> {
+    if shell.len() + more > shell.capacity() {
+        let slots = ((shell.len() + more) * 8 / 7 + 1).next_power_of_two();
+        job.reserve((slots * (size_of::<(u32, Shift)>() + 1)) as u64, 0)?;
+        shell.reserve(more);
+    }
+    Ok(())
 }
 
 #[cfg(test)]

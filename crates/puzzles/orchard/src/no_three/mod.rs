@@ -23,7 +23,7 @@ pub fn no_three_in_line() -> Describe<NoThreeInLine> {
         .rules(
             "Choose twice as many points of the grid as it has rows, with no three on a line of any \
              slope. solve may assume a symmetry, and then names it in the fact assumed_symmetry.\n\
-             check reads lists of points, and Golly's run-length encoding.",
+             check reads lists of points, Golly's run-length encoding, and Flammenkamp's code.",
         )
         .nouns("grid", "grids")
         .param("size", "The points on a side", |problem| &mut problem.size)
@@ -141,6 +141,8 @@ mod tests {
         let read = |text| read::read(&NoThreeInLine::new(1), &Source::new("f", text));
         for text in [
             "#N two\r\nx = 2, y = 2, rule = B3/S23\r\n2o$\r\n2o!",
+            "2O$2O! took 3 s",
+            "Size 2\n*0101",
             "1,1\n1,2\n2,1\n2,2",
             "[(0,0),(0,1),(1,0),(1,1)]",
         ] {
@@ -149,6 +151,9 @@ mod tests {
         for (text, message) in [
             ("2o$2o!\n2o$", "line 2: this pattern lacks"),
             ("2o$2o!\n2q$!", "line 2: 'q'"),
+            ("2o$2o!\n4x!", "line 2: 'x'"),
+            ("2o$2o!\n(0,0), (1,1)", "line 2: \"(0,0), (1,1)\" is no grid"),
+            ("*0101\n.01021", "line 2: \".01021\" is no grid"),
             ("99999o!", "limit"),
             ("1/2 1", "whole"),
         ] {

@@ -1,9 +1,9 @@
 //! Which points of a real number field's plane are collinear, decided exactly.
 //!
-//! That a determinant is 0 is shown by algebra: the field's polynomial f divides it. For speed each
-//! polynomial is held as its value at a power of 2, so large that f's value divides another's only
-//! if f divides that one (Kronecker's substitution). That a determinant is not 0 is shown by its value at the real root, with
-//! a bound on the error. So neither answer depends on f being irreducible.
+//! That a determinant is 0 is shown by algebra: the field's polynomial f divides it. That is tested
+//! modulo so many primes that their product exceeds any coefficient of the remainder. That a
+//! determinant is not 0 is shown by its value at the real root, with a bound on the error. So neither
+//! answer depends on f being irreducible.
 
 use alcuin_core::{Error, Result, ensure, quote};
 use itertools::Itertools;
@@ -13,29 +13,39 @@ use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
 
 const GREATEST_DEGREE: usize = 200;
 const MOST_DIGITS: usize = 5000;
-/// The limit on the bits of a polynomial's value.
+/// The limit on the bits of all of a polynomial's coefficients.
 const MOST_BITS: u64 = 1 << 20;
 /// The binary places to which real values are known, within 2 in the last.
 const PLACES: u64 = 320;
+/// Each prime is a little over 2 to this power.
+const PRIME_BITS: u64 = 30;
 
 pub(crate) struct Plane {
     /// Each point to the nearest floating-point numbers.
     pub(crate) near: Vec<[f64; 2]>,
     fixed: Vec<[BigInt; 2]>,
-    /// Each point's numerators as values, and then their common denominator.
-    exact: Vec<[BigInt; 3]>,
-    /// The value of f, and the factor that makes division by f exact.
-    modulus: BigInt,
-    scale: BigInt,
-    is_rational: bool,
+    exact: Vec<Exact>,
+    f: Vec<BigInt>,
+    /// A bound on the bits in a determinant's remainder by f, once that is cleared of fractions.
+    width: u64,
+}
+
+/// Numerators for x and y, and their denominator.
+type Exact = ([Vec<BigInt>; 2], BigInt);
+
+/// The points modulo a prime. A polynomial is held as its values at 2d − 1 consecutive arguments, for a
+/// field of degree d, which is enough to fix a determinant.
+struct Residues {
+    prime: i64,
+    /// By point and argument: x, and y divided by f.
+    points: Vec<Vec<[i32; 2]>>,
 }
 
 fn undecided() -> Error {
     Error::new("the field's polynomial is reducible, or the trees are too nearly in line to tell")
 }
 
-/// Numerators for x and y, and their denominator.
-fn integral(point: &[Vec<String>; 2], degree: usize) -> Result<([Vec<BigInt>; 2], BigInt)> {
+fn integral(point: &[Vec<String>; 2], degree: usize) -> Result<Exact> {
     let fraction = |word: &String| {
         let (top, bottom) = word.split_once('/').unwrap_or((word, "1"));
         let parts = (word.len() <= MOST_DIGITS)
@@ -91,7 +101,7 @@ fn real_root(f: &[BigInt], guess: f64, places: u64) -> Option<BigInt> {
     None
 }
 
-/// A bound on the bits that dividing a product by f, with the scale, adds to its coefficients.
+/// A bound on the bits that dividing a product by f, cleared of fractions, adds to its coefficients.
 fn growth(f: &[BigInt]) -> u64 {
     let (degree, mut most) = (f.len() - 1, 1);
     let mut rest = vec![BigInt::zero(); degree];
@@ -124,8 +134,8 @@ impl Plane {
             .max()
             .unwrap_or(0);
         let bottoms = points.iter().map(|point| point.1.bits()).max().unwrap_or(0);
-        // The last terms cover sums of up to 2¹⁸ products, and f's own coefficients.
-        let width = (2 * (tops + bottoms) + growth(&f) + 24).max(132);
+        // The last term covers sums of up to 2¹⁸ products, and the differences of coordinates.
+        let width = 2 * (tops + bottoms) + growth(&f) + 24;
         let places =
             PLACES + tops + degree as u64 * ((root.abs() * 1.02 + 2.0).log2().ceil() as u64) + 24;
         ensure!(
@@ -148,56 +158,45 @@ impl Plane {
             .map(|(tops, bottom)| tops.each_ref().map(|terms| real(terms, bottom)))
             .collect_vec();
         let near = |x: &BigInt| x.to_f64().unwrap_or(f64::NAN) / 2_f64.powi(PLACES as i32);
-        let value = |terms: &[BigInt]| {
-            terms.iter().rev().fold(BigInt::zero(), |sum, term| (sum << width) + term)
-        };
-        Ok(Self {
-            near: fixed.iter().map(|point| point.each_ref().map(near)).collect(),
-            fixed,
-            exact: points
-                .into_iter()
-                .map(|([x, y], bottom)| [value(&x), value(&y), bottom])
-                .collect(),
-            modulus: value(&f),
-            scale: f[degree].pow(degree as u32 - 1),
-            is_rational: degree == 1,
-        })
+        let near = fixed.iter().map(|point| point.each_ref().map(near)).collect();
+        Ok(Self { near, fixed, exact: points, f, width })
     }
 
-    /// The lines through exactly so many points, in order. No two points may coincide.
-    pub(crate) fn rows(&self, length: usize) -> Result<Vec<Vec<usize>>> {
+    /// The points on each line through two or more, in order. No two points may coincide.
+    pub(crate) fn lines(&self) -> Result<Vec<Vec<usize>>> {
         let count = self.near.len();
+        let is_prime =
+            |&odd: &u32| (3..=odd.isqrt()).step_by(2).all(|factor| !odd.is_multiple_of(factor));
+        let primes = ((1 << PRIME_BITS) + 1..).step_by(2).filter(is_prime);
+        let residues = primes.filter_map(|prime| Residues::new(self, prime.into()));
+        let residues = residues.take((self.width / PRIME_BITS + 1) as usize).collect_vec();
         for (a, b) in (0..count).tuple_combinations() {
             let is_apart = |k: usize| (&self.fixed[a][k] - &self.fixed[b][k]).bits() > 3;
             if !is_apart(0) && !is_apart(1) {
-                ensure!(
-                    self.offset(a, b).iter().any(|one| !one.is_zero()),
-                    "trees {a} and {b} coincide"
-                );
-                self.is_rational.then_some(()).ok_or_else(undecided)?;
+                let differ = residues.iter().any(|modulo| modulo.points[a] != modulo.points[b]);
+                ensure!(differ, "trees {a} and {b} coincide");
+                self.is_rational().then_some(()).ok_or_else(undecided)?;
             }
         }
-        let (mut is_joined, mut rows) = (vec![false; count * count], Vec::new());
+        let (mut is_joined, mut lines) = (vec![false; count * count], Vec::new());
         for (a, b) in (0..count).tuple_combinations() {
             if !is_joined[a * count + b] {
                 let mut line = vec![a, b];
                 for c in b + 1..count {
-                    line.extend(self.are_collinear(a, b, c)?.then_some(c));
+                    line.extend(self.are_collinear(&residues, a, b, c)?.then_some(c));
                 }
                 line.iter().tuple_combinations().for_each(|(a, b)| is_joined[a * count + b] = true);
-                rows.extend((line.len() == length).then_some(line));
+                lines.push(line);
             }
         }
-        Ok(rows)
+        Ok(lines)
     }
 
-    /// From one point to another, times both denominators.
-    fn offset(&self, from: usize, to: usize) -> [BigInt; 2] {
-        let (from, to) = (&self.exact[from], &self.exact[to]);
-        [0, 1].map(|k| &to[k] * &from[2] - &from[k] * &to[2])
+    fn is_rational(&self) -> bool {
+        self.f.len() == 2
     }
 
-    fn are_collinear(&self, a: usize, b: usize, c: usize) -> Result<bool> {
+    fn are_collinear(&self, residues: &[Residues], a: usize, b: usize, c: usize) -> Result<bool> {
         let [p, q, r] = [a, b, c].map(|point| self.near[point]);
         let size = |k: usize| p[k].abs() + q[k].abs() + r[k].abs() + 1e-70;
         if ((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])).abs()
@@ -205,13 +204,69 @@ impl Plane {
         {
             return Ok(false);
         }
-        let [[x, y], [u, v]] = [b, c].map(|to| self.offset(a, to));
-        if ((x * v - y * u) * &self.scale).is_multiple_of(&self.modulus) {
+        if residues.iter().all(|modulo| modulo.are_collinear([a, b, c])) {
             return Ok(true);
         }
         let [[x, y], [u, v]] =
             [b, c].map(|to| [0, 1].map(|k| &self.fixed[to][k] - &self.fixed[a][k]));
         let error = (x.abs() + y.abs() + u.abs() + v.abs() + 8) * 8;
-        (self.is_rational || (x * v - y * u).abs() > error).then_some(false).ok_or_else(undecided)
+        (self.is_rational() || (x * v - y * u).abs() > error).then_some(false).ok_or_else(undecided)
+    }
+}
+
+impl Residues {
+    /// `None`, if the prime divides something that must be divided by.
+    fn new(plane: &Plane, prime: i64) -> Option<Self> {
+        let degree = plane.f.len() - 1;
+        let reduce = |number: &BigInt| (number % prime).to_i64().unwrap_or(0).rem_euclid(prime);
+        let inverse =
+            |number: i64| (number != 0).then(|| number.extended_gcd(&prime).x.rem_euclid(prime));
+        // The arguments differ from prime to prime, so a whole root of f cannot spoil them all.
+        let powers = (prime / 2..).take(2 * degree - 1).map(|argument| {
+            let powers = std::iter::successors(Some(1), |power| Some(power * argument % prime));
+            powers.take(degree + 1).collect_vec()
+        });
+        let powers = powers.collect_vec();
+        let values = |polynomial: &[BigInt]| {
+            let terms = polynomial.iter().map(reduce).collect_vec();
+            let value = |powers: &Vec<i64>| {
+                let products = terms.iter().zip(powers).map(|(term, power)| (term * power) as u128);
+                (products.sum::<u128>() % prime as u128) as i64
+            };
+            powers.iter().map(value).collect_vec()
+        };
+        inverse(reduce(&plane.f[degree]))?;
+        let over_f: Vec<_> = values(&plane.f).into_iter().map(inverse).collect::<Option<_>>()?;
+        let point = |([x, y], bottom): &Exact| {
+            let scale = inverse(reduce(bottom))?;
+            let all = itertools::izip!(values(x), values(y), &over_f);
+            Some(
+                all.map(|(x, y, over_f)| {
+                    [x, y * over_f % prime].map(|top| (top * scale % prime) as i32)
+                })
+                .collect(),
+            )
+        };
+        Some(Self { prime, points: plane.exact.iter().map(point).collect::<Option<_>>()? })
+    }
+
+    /// Whether f divides the determinant. It does if the quotient's values are those of a polynomial of
+    /// degree below d − 1, that is, if their differences of that order are 0.
+    fn are_collinear(&self, points: [usize; 3]) -> bool {
+        let [p, q, r] = points.map(|point| &self.points[point]);
+        let quotients = itertools::izip!(p, q, r).map(|(p, q, r)| {
+            let [x, y, u, v] = [q[0] - p[0], q[1] - p[1], r[0] - p[0], r[1] - p[1]].map(i64::from);
+            (x * v - y * u).rem_euclid(self.prime) as i32
+        });
+        let (mut row, mut next, prime) = (quotients.collect_vec(), Vec::new(), self.prime as i32);
+        for _ in 0..p.len() / 2 {
+            let differences = row.iter().zip(&row[1..]).map(|(value, later)| later - value);
+            next.clear();
+            next.extend(
+                differences.map(|difference| difference + if difference < 0 { prime } else { 0 }),
+            );
+            std::mem::swap(&mut row, &mut next);
+        }
+        row.iter().all(|&difference| difference == 0)
     }
 }

@@ -35,7 +35,7 @@ pub fn orchard() -> Describe<Orchard> {
         .value_unit(|_| "rows")
         .questions([Question::Solve])
         .param("trees", "How many trees", |orchard| &mut orchard.trees)
-        .within(1..=200)
+        .within(1..=rules::MOST_TREES as i64)
         .required()
         .inferred(|planting| planting.points.len())
         .param("per-row", "The trees in a row", |orchard| &mut orchard.per_row)

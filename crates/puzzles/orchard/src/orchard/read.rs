@@ -8,6 +8,7 @@ use itertools::Itertools;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
+use super::rules::MOST_TREES;
 use super::{Orchard, Planting};
 use crate::lists::{self, List};
 
@@ -18,11 +19,17 @@ pub(super) fn read(orchard: &Orchard, source: &Source) -> Result<Vec<(usize, Pla
         let mut planting =
             in_one_field(&list.points).map_err(|error| source.error(list.line, error))?;
         // Whatever is wrong with the points, the checker will say.
-        planting.rows = planting
-            .plane()
-            .and_then(|plane| plane.rows(orchard.per_row.max(2)))
-            .unwrap_or_default();
-        if let Some([a, b, c]) = nearly_in_line(list).map(|trio| trio.map(|place| place + 1)) {
+        if list.points.len() > MOST_TREES {
+            return Ok((list.line, planting));
+        }
+        let Ok(lines) = planting.plane().and_then(|plane| plane.lines()) else {
+            return Ok((list.line, planting));
+        };
+        planting.rows =
+            lines.iter().filter(|line| line.len() == orchard.per_row).cloned().collect();
+        if let Some([a, b, c]) =
+            nearly_in_line(list, &lines).map(|trio| trio.map(|place| place + 1))
+        {
             let cause = "are nearly in line, but decimals are read as exact: write fractions or square roots";
             source.warn(list.line, format_args!("points {a}, {b} and {c} {cause}"));
         }
@@ -32,21 +39,26 @@ pub(super) fn read(orchard: &Orchard, source: &Source) -> Result<Vec<(usize, Pla
 }
 
 /// Three points that would be in line but for the rounding of their decimals.
-fn nearly_in_line(List { points, decimals, .. }: &List) -> Option<[usize; 3]> {
-    let rounding = 0.1_f64.powi(*decimals.min(&12) as i32);
-    let near = points.iter().map(|point| point.each_ref().map(Surd::approximate)).collect_vec();
-    if *decimals < 2 {
+fn nearly_in_line(list: &List, lines: &[Vec<usize>]) -> Option<[usize; 3]> {
+    if list.decimals < 2 {
         return None;
     }
-    (0..points.len()).array_combinations().find(|&[a, b, c]| {
-        let [[x, y], [u, v]] = [b, c].map(|to| [0, 1].map(|k| near[to][k] - near[a][k]));
-        let is_exact = || {
-            let [[x, y], [u, v]] =
-                [b, c].map(|to| [0, 1].map(|k| points[a][k].negated().plus(&points[to][k])));
-            x.times(&v).ok() == y.times(&u).ok()
-        };
-        (x * v - y * u).abs() <= rounding * (x.abs() + y.abs() + u.abs() + v.abs()) && !is_exact()
-    })
+    let (count, rounding) = (list.points.len(), 0.1_f64.powi(list.decimals.min(12) as i32));
+    let near =
+        list.points.iter().map(|point| point.each_ref().map(Surd::approximate)).collect_vec();
+    let mut line_through = vec![vec![0; count]; count];
+    for (index, line) in lines.iter().enumerate() {
+        line.iter().tuple_combinations().for_each(|(&a, &b)| line_through[a][b] = index);
+    }
+    for (a, b) in (0..count).tuple_combinations() {
+        for c in (b + 1..count).filter(|&c| line_through[a][c] != line_through[a][b]) {
+            let [[x, y], [u, v]] = [b, c].map(|to| [0, 1].map(|k| near[to][k] - near[a][k]));
+            if (x * v - y * u).abs() <= rounding * (x.abs() + y.abs() + u.abs() + v.abs()) {
+                return Some([a, b, c]);
+            }
+        }
+    }
+    None
 }
 
 /// The sum of independent square roots generates them all.

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::census::Plane;
 
+pub(crate) const MOST_TREES: usize = 200;
+
 /// Trees in the real plane, with the most lines through exactly so many of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Orchard {
@@ -69,7 +71,8 @@ impl Problem for Orchard {
     fn check(&self, planting: &Planting) -> Result<()> {
         let (trees, listed) = (planting.points.len(), planting.rows.len());
         ensure!(trees == self.trees, "there are {trees} trees, not {}", self.trees);
-        let rows = planting.plane()?.rows(self.per_row)?;
+        let mut rows = planting.plane()?.lines()?;
+        rows.retain(|line| line.len() == self.per_row);
         let claimed = planting.rows.iter().map(|row| row.iter().copied().sorted().collect_vec());
         for row in claimed.clone() {
             ensure!(

@@ -49,6 +49,7 @@ impl<'a, 'b> RowBounds<'a, 'b> {
         };
         self.wanted =
             if self.orchard.at_least.is_some() { usize::MAX } else { planting.rows.len() + 1 };
+        self.job.go_on()?;
         self.job.witness(planting)
     }
 

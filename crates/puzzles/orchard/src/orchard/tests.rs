@@ -70,6 +70,16 @@ fn near_misses_are_no_rows() {
     assert!(three.check(&planting).unwrap_err().to_string().contains("no row"));
 }
 
+/// The determinant is a multiple of the first primes that the checker uses, and too small for floats to see.
+#[test]
+fn a_miss_that_vanishes_modulo_some_primes_is_no_row() {
+    for y in ["1073741827*1073741831*1073741833/10^60", "1073741827*1073741831*√2/10^60"] {
+        let (planting, _) = read(&Orchard::new(3), &format!("0, 0\n1, 1\n2, 2+{y}"));
+        Orchard::new(3).check(&planting).unwrap();
+        assert!(planting.rows.is_empty());
+    }
+}
+
 #[test]
 fn a_field_must_be_real_and_may_not_hide_a_coincidence() {
     let points =

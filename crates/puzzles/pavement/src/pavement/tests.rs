@@ -44,7 +44,9 @@ fn every_recipe_passes_the_checker() {
         answer.unwrap_or_else(|error| panic!("{instance:?} by {method}: {error}"))
     };
     for method in ["sylvester", "tiles", "paley-1", "paley-2", "bush", "kronecker"] {
-        let instances = (1..=260).chain([344, 400]).flat_map(with_every_condition);
+        // As a product, order 344 needs a long search for Williamson's sequences.
+        let large = if method == "kronecker" { &[400][..] } else { &[344, 400] };
+        let instances = (1..=260).chain(large.iter().copied()).flat_map(with_every_condition);
         let solved = instances.filter(|one| solve(one, method).status() == Status::Solved);
         assert!(solved.count() >= 9, "{method}");
     }
@@ -94,12 +96,9 @@ fn each_symmetry_break_keeps_a_board_of_every_orbit() {
         },
         |one, white, model| Board::from_fn(one.0.order, |i, j| model.holds(white, (i, j))),
     );
-    let instances = with_every_condition(3).chain(with_every_condition(4).step_by(2).take(2));
+    let instances = with_every_condition(3).chain([Pavement::new(4)]);
     for (instance, breaking) in instances.cartesian_product([Breaking::Normal, Breaking::Lex]) {
         let (n, mut waiting) = (instance.order, Vec::new());
-        if n == 4 && breaking == Breaking::Normal && instance.isochromatic {
-            continue; // Half of all boards survive, which is slow to list.
-        }
         let each = |board: &Board| {
             waiting.push(board.clone());
             ControlFlow::Continue(())

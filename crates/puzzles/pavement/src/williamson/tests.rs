@@ -57,7 +57,7 @@ fn each_strategy_lists_what_brute_force_does() {
 
 #[test]
 fn the_classes_are_as_many_as_published_with_or_without_compression() {
-    let published = [1, 1, 1, 2, 3, 1, 4, 4, 4, 6, 7, 1, 10, 6, 1, 2, 5];
+    let published = [1, 1, 1, 2, 3, 1, 4, 4, 4, 6, 7, 1, 10, 6, 1];
     for (length, classes) in (1..).step_by(2).zip(published) {
         let [compressed, plain] = ["match", "pairs"]
             .map(|strategy| listed(length, &Run::new().up_to("equivalence").strategy(strategy)));

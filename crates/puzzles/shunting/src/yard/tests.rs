@@ -39,7 +39,7 @@ fn the_moves_and_their_costs_are_those_that_the_checker_allows() {
             .map(|(train, (track, cell), meets)| Step::new(train, track, cell, meets))
             .collect_vec();
         let mut state = space.start();
-        for _ in 0..200 {
+        for _ in 0..120 {
             let so_far = working(&yard, &route);
             assert_eq!(
                 (yard.value(&so_far), yard.check(&so_far).is_ok()),

@@ -12,6 +12,8 @@ use crate::block::squares_in_block;
 use crate::drawing;
 
 const LONGEST_SIDE: i64 = 1_000_000;
+/// What an entry of the fact `by_size` takes, in the answer and in its record.
+const BYTES_PER_SIZE: u64 = 120;
 /// A picture of a larger block shows only its outline.
 const MOST_RULED: u64 = 200;
 
@@ -43,6 +45,7 @@ pub fn square_grid() -> Describe<SquareGrid> {
 }
 
 fn formula(&SquareGrid { rows, columns }: &SquareGrid, job: &mut Job<SquareGrid>) -> Result<()> {
+    job.reserve(rows.min(columns) * BYTES_PER_SIZE, 0)?;
     let theorem = job.theorem(
         "A block of m by n cells has (m - k + 1)(n - k + 1) squares of side k, for k up to the \
          lesser of m and n.",

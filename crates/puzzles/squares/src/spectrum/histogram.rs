@@ -19,6 +19,8 @@ use crate::profiles::Profiles;
 /// Neighbours often make as many squares, and an increment must wait for the last one to the same
 /// counter. So each bin has this many counters, which take turns.
 const COUNTERS: usize = 8;
+/// Finding a spacing for every bin can take seconds, which a run that has met a limit does not have.
+const WITNESSES_WHEN_STOPPED: usize = 20;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Histogram(BTreeMap<u16, Bin>);
@@ -64,7 +66,11 @@ pub(super) fn count(spectrum: &SquareSpectrum, job: &mut Job<SquareSpectrum>) ->
             let bins = histogram.0.iter().map(|(squares, bin)| (squares, bin.pairs));
             job.fact("histogram", Fact::map(bins));
             job.fact("distinct", histogram.0.len());
-            tiles.witnesses(&histogram).try_for_each(|spacing| job.witness(spacing))
+            let ending =
+                if histogram.0.len() > WITNESSES_WHEN_STOPPED { job.go_on() } else { Ok(()) };
+            let most = if ending.is_ok() { usize::MAX } else { WITNESSES_WHEN_STOPPED };
+            tiles.witnesses(&histogram, most).try_for_each(|spacing| job.witness(spacing))?;
+            ending
         },
     )
 }
@@ -137,10 +143,10 @@ impl TileSearch {
         );
     }
 
-    /// The first spacing in each bin, found by meeting its first pair of tiles again.
-    fn witnesses(&self, histogram: &Histogram) -> impl Iterator<Item = Spacing> {
+    /// The first spacing in each of so many bins, found by meeting its first pair of tiles again.
+    fn witnesses(&self, histogram: &Histogram, most: usize) -> impl Iterator<Item = Spacing> {
         let mut found = BTreeMap::new();
-        let by_tiles = histogram.0.iter().map(|(&squares, bin)| (bin.tiles, squares));
+        let by_tiles = histogram.0.iter().take(most).map(|(&squares, bin)| (bin.tiles, squares));
         for (tiles, mut wanted) in by_tiles.into_group_map() {
             let [across, down] = [0, 1].map(|way| self.tilings[way].tile(tiles[way]));
             for (one, other) in iproduct!(&across, &down) {

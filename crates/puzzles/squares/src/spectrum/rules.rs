@@ -1,6 +1,7 @@
 //! Whole lines at whole offsets, and the squares that they make.
 
 use alcuin_core::{Problem, Result, ensure};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// An instance of `square-spectrum`.
@@ -52,13 +53,21 @@ impl Problem for SquareSpectrum {
             );
             ensure!(offsets.last() <= Some(&self.span), "the lines {way} pass the span");
         }
-        let mut made = 0;
-        for (index, top) in across.iter().enumerate() {
-            for bottom in &across[index + 1..] {
-                let closes = |left: &&u32| down.binary_search(&(*left + bottom - top)).is_ok();
-                made += down.iter().filter(closes).count() as u64;
-            }
-        }
+        // A square is a pair of lines each way, both at one distance.
+        let distances = |offsets: &[u32]| {
+            offsets
+                .iter()
+                .tuple_combinations()
+                .map(|(low, high)| high - low)
+                .sorted_unstable()
+                .collect_vec()
+        };
+        let widths = distances(down);
+        let alike = |heights: &[u32]| {
+            let start = widths.partition_point(|&width| width < heights[0]);
+            heights.len() * (widths.partition_point(|&width| width <= heights[0]) - start)
+        };
+        let made = distances(across).chunk_by(u32::eq).map(alike).sum::<usize>() as u64;
         ensure!(made == *squares, "the lines make {made} squares, not {squares}");
         Ok(())
     }

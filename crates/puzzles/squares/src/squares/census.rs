@@ -79,8 +79,8 @@ fn upright([level, plumb]: [Vec<Stretch>; 2], work: &mut u64) -> Result<BTreeMap
         spend(plumb.len())?;
         for (column, &other) in plumb.iter().enumerate() {
             if one.reaches(other) && other.reaches(one) {
-                on_level[row].push((column, on_plumb[column].len()));
-                on_plumb[column].push(row);
+                on_level[row].push((column as u32, on_plumb[column].len() as u32));
+                on_plumb[column].push(row as u32);
             }
         }
         crossings += on_level[row].len();
@@ -90,12 +90,17 @@ fn upright([level, plumb]: [Vec<Stretch>; 2], work: &mut u64) -> Result<BTreeMap
     let mut sides = BTreeMap::new();
     for (top, crossed) in level.iter().zip(&on_level) {
         for (place, &(column, depth)) in crossed.iter().enumerate() {
+            let (column, depth) = (column as usize, depth as usize);
+            let lowest = on_plumb[column].last().map_or(top, |&row| &level[row as usize]);
             let (mut rights, mut bottoms) = (&crossed[place + 1..], &on_plumb[column][depth + 1..]);
             while let ([(right, _), later @ ..], [bottom, lower @ ..]) = (rights, bottoms) {
                 spend(1)?;
-                let (right, bottom) = (plumb[*right], level[*bottom]);
+                let (right, bottom) = (plumb[*right as usize], level[*bottom as usize]);
                 let (width, height) =
                     (right.offset - plumb[column].offset, bottom.offset - top.offset);
+                if width > lowest.offset - top.offset {
+                    break;
+                }
                 if width == height && right.reaches(bottom) && bottom.reaches(right) {
                     *sides.entry(width).or_default() += 1;
                 }

@@ -9,6 +9,9 @@ use super::rules::{Figure, Model, Squares};
 use super::{BOUND, cite_bound};
 use crate::block::{fewest_lines, squares_in_block};
 
+/// What a segment takes, in its figure, its checker and its record. A block can need a million.
+const BYTES_PER_LINE: u64 = 300;
+
 pub(super) fn search(squares: &Squares, job: &mut Job<Squares>) -> Result<()> {
     let &Squares { target, model, lines } = squares;
     let most_blocks = match model {
@@ -29,6 +32,10 @@ pub(super) fn search(squares: &Squares, job: &mut Job<Squares>) -> Result<()> {
             cite_bound(job, least);
             // One row of `target` cells will always do.
             let mut lines = if model == Model::Grid { fewest_for_a_block(target) } else { least };
+            if model == Model::Grid {
+                job.bound(lines as i64, Evidence::Search);
+                job.reserve(lines * BYTES_PER_LINE, 0)?;
+            }
             let figure = loop {
                 job.bound(lines as i64, Evidence::Search);
                 match job.first(|walk| of_lines(walk, lines))? {

@@ -56,7 +56,7 @@ pub(super) fn search(tangram: &Tangram, job: &mut Job<Tangram>) -> Result<()> {
     {
         return Ok(());
     }
-    let region = Outline { rings, snapped: Vec::new() };
+    let region = Outline { rings, ..Outline::default() };
     let inside = region.rings.iter().flat_map(|ring| quarters(ring)).unique();
     let inside =
         inside.filter(|middle| region.covers(middle.map(|k| k as f64 / 4.0)) == 1).collect_vec();

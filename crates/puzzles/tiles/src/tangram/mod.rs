@@ -5,22 +5,29 @@ mod cover;
 mod number;
 mod outline;
 mod pieces;
+mod read;
 mod rules;
+mod scale;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Error, Fact, Job, Result};
+use alcuin_core::{Describe, Error, Fact, Job, Problem, Result};
 use alcuin_draw::{Colour, Picture};
 use itertools::{Itertools, iproduct};
 
 use self::corners::{Boundary, CornerSearch, Laid, direction, moved, shifted};
-use self::number::{Number, PARTS, Point, double_area, edges};
+use self::number::{DOUBLE_AREA, PARTS, Point, edges};
 pub use self::outline::Figure;
-use self::outline::Outline;
+use self::outline::{Outline, Scale};
 pub use self::rules::{ConvexTangrams, Dissection, Tan, Tangram};
 
 const HALF_SQUARES: &str = "The pieces are 16 equal half-squares, and a convex polygon made of those is a \
     lattice rectangle with its corners cut at 45° (Wang and Hsiung).";
+
+/// Take a map of the reals that is linear over Q(√2), keeps 1, and sends the factor to 0. Applied to all
+/// coordinates, it keeps each piece's shape and each edge's direction, but shrinks the outline to a point.
+const NO_FACTOR: &str = "The outline has the pieces' area only when it is scaled by a factor outside Q(√2), in which \
+    the pieces' sides all lie, and by Dehn's argument it is then no sum of theirs.";
 
 /// The problem `tangram`.
 pub fn tangram() -> Describe<Tangram> {
@@ -34,23 +41,26 @@ pub fn tangram() -> Describe<Tangram> {
         )
         .nouns("dissection", "dissections")
         .param("outline", "The vertices", |tangram| &mut tangram.outline)
-        .param("figure", "A built-in outline", |tangram| &mut tangram.figure)
+        .param("figure", "A built-in outline", |tangram| tangram.drawing.name_mut())
         .file("file", "An outline of up to 200 vertices", |tangram, source| {
-            Outline::read(source).map(|outline| tangram.file = Some(outline))
+            tangram.drawing.read(source)?;
+            tangram.validate()
         })
         .param("pieces", "The set of pieces", |tangram| &mut tangram.pieces)
+        .param("scale", "fit gives the outline the pieces' area", |tangram| &mut tangram.scale)
         .strategy("corners", "Fills the lowest corner of what remains", |tangram, job| {
-            let (Some(whole), search) = (vetted(tangram.shape(), job)?, CornerSearch::new()) else { return Ok(()) };
+            let (Some(whole), search) = (vetted(tangram, job)?, CornerSearch::new()) else { return Ok(()) };
             job.search(|walk| search.fill(walk, &whole, &mut Vec::new()))
         })
         .strategy("cover", "Exact cover on one lattice; complete only for a convex outline", |tangram, job| {
-            vetted(tangram.shape(), job)?.map_or(Ok(()), |_| cover::search(tangram, job))
+            vetted(tangram, job)?.map_or(Ok(()), |_| cover::search(tangram, job))
         })
         .serves("outlines on one lattice", |tangram, _| cover::turn(tangram.shape()).is_some())
         .up_to(&[("outline", "The outline's symmetries")], |tangram, _| Ok(classifier(tangram.shape())))
         .text(|_, dissection| text(dissection))
         .picture(|_, dissection| draw(dissection))
         .known("solve figure=house", "status=solved")
+        .known("solve outline=0,0,6,0,6,6 scale=fit", "status=solved facts.scaled_by=0.666666667")
         .known("count outline=0,0,4,0,4,4 --up-to outline", "count=6 facts.labelled=12")
         .known("solve outline=0,0,3,0,3,3,0,3", "status=impossible evidence.none=theorem")
 }
@@ -77,20 +87,24 @@ pub fn convex_tangrams() -> Describe<ConvexTangrams> {
 }
 
 /// The shape to fill, unless its area or its angles show that it cannot be.
-fn vetted(outline: &Outline, job: &mut Job<Tangram>) -> Result<Option<Boundary>> {
+fn vetted(tangram: &Tangram, job: &mut Job<Tangram>) -> Result<Option<Boundary>> {
+    let outline = tangram.shape();
+    if let Some(factor) = outline.factor {
+        job.fact("scaled_by", format!("{factor:.9}").trim_end_matches('0').trim_end_matches('.'));
+    }
     if !outline.snapped.is_empty() {
         job.fact("snapped", Fact::list(outline.snapped.clone()));
     }
-    let area = outline.rings.iter().fold(Number::default(), |sum, ring| sum + double_area(ring));
+    let area = outline.double_area();
     let is_askew = |ring: &Vec<Point>| {
         let sides = edges(ring).map(|(from, to)| to - from).collect_vec();
         sides.iter().circular_tuple_windows().any(|(a, b)| {
             direction((Point::default(), Point { x: a.dot(*b), y: a.cross(*b) })).is_none()
         })
     };
-    let obstacle = if area != Number(16 * PARTS * PARTS, 0) {
+    let obstacle = if area != DOUBLE_AREA && tangram.scale == Scale::AsDrawn {
         format!(
-            "The outline's area is {:.4}, and the pieces' area is 8.",
+            "The outline's area is {:.4}, and the pieces' area is 8; scale=fit would scale it.",
             area.approximate() / 2.0 / PARTS as f64
         )
     } else if outline.rings.len() == 1
@@ -103,6 +117,8 @@ fn vetted(outline: &Outline, job: &mut Job<Tangram>) -> Result<Option<Boundary>>
         return Err(Error::new(format!(
             "the edge from {from} to {to} is at no multiple of 45°; turn the figure"
         )));
+    } else if area != DOUBLE_AREA {
+        NO_FACTOR.to_owned()
     } else {
         return Ok(Boundary::of(outline.edges()));
     };

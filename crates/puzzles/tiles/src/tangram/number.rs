@@ -11,6 +11,8 @@ use num_integer::Integer;
 /// A length counts in these parts of the small triangle's leg. Users' fractions must be whole in half
 /// as many, so that they can be turned through 45°.
 pub(crate) const PARTS: i128 = 480;
+/// Twice the pieces' area.
+pub(crate) const DOUBLE_AREA: Number = Number(16 * PARTS * PARTS, 0);
 const LARGEST: i128 = 10_000;
 
 /// The whole part and the multiple of √2. A product of two lengths counts in `PARTS` squared.

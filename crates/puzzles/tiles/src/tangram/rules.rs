@@ -3,26 +3,31 @@
 //! Two shapes with one boundary cover each point equally often, so the pieces then neither overlap nor
 //! leave a gap.
 
-use alcuin_core::{Error, Problem, Result, Source, ensure};
+use alcuin_core::{BuiltInOrFile, Error, Problem, Result, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::number::{Number, PARTS, Point, double_area, edges};
-use super::outline::{Figure, Outline, split};
+use super::number::{DOUBLE_AREA, Number, Point, double_area, edges};
+use super::outline::{Drawing, Outline, Scale, split};
 use super::pieces::PIECES;
 
 /// The seven pieces are to fill an outline. They may be flipped.
 #[derive(Clone, Debug, Default)]
 pub struct Tangram {
-    pub(crate) outline: Option<Drawn<String>>,
-    pub(crate) figure: Option<Drawn<Figure>>,
-    pub(crate) file: Option<Outline>,
+    pub(crate) outline: Option<Typed>,
+    pub(crate) drawing: BuiltInOrFile<Drawing>,
     pub(crate) pieces: Pieces,
+    pub(crate) scale: Scale,
 }
 
-/// An outline, with what it was read from.
-#[derive(Clone, Debug)]
-pub(crate) struct Drawn<T>(T, Outline);
+/// An outline from the command line.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Typed {
+    pub(crate) text: String,
+    #[serde(skip)]
+    pub(crate) drawing: Drawing,
+}
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -119,48 +124,13 @@ impl Dissection {
 }
 
 impl Tangram {
-    /// A built-in figure.
-    pub fn new(figure: Figure) -> Self {
-        let outline =
-            Outline::read(&Source::new("built in", figure.text())).expect("these files are sound");
-        Self { figure: Some(Drawn(figure, outline)), ..Self::default() }
-    }
-
-    /// Reads an outline: vertices `x,y`, with `;` or a blank line between polygons.
-    pub fn read(source: &Source) -> Result<Self> {
-        Ok(Self { file: Some(Outline::read(source)?), ..Self::default() })
-    }
-
-    fn outlines(&self) -> impl Iterator<Item = &Outline> {
-        let (outline, figure) =
-            (self.outline.iter().map(|one| &one.1), self.figure.iter().map(|one| &one.1));
-        outline.chain(figure).chain(&self.file)
+    fn drawing(&self) -> &Drawing {
+        self.outline.as_ref().map_or_else(|| self.drawing.get(), |typed| &typed.drawing)
     }
 
     /// It may be asked of a valid instance only.
     pub(crate) fn shape(&self) -> &Outline {
-        self.outlines().next().expect("a valid instance has an outline")
-    }
-}
-
-impl<T: Serialize> Serialize for Drawn<T> {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Drawn<String> {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(from)?;
-        Outline::read(&Source::new("its text", &text))
-            .map(|outline| Self(text, outline))
-            .map_err(serde::de::Error::custom)
-    }
-}
-
-impl<'de> Deserialize<'de> for Drawn<Figure> {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Figure::deserialize(from).map(|figure| Self(figure, Tangram::new(figure).shape().clone()))
+        self.drawing().at(self.scale).as_ref().expect("a valid instance has an outline")
     }
 }
 
@@ -168,8 +138,13 @@ impl Problem for Tangram {
     type Solution = Dissection;
 
     fn validate(&self) -> Result<()> {
-        ensure!(self.outlines().count() == 1, "tangram needs one of outline=, figure= and file=");
-        Ok(())
+        let given = self.drawing.given() + usize::from(self.outline.is_some());
+        ensure!(given == 1, "tangram needs one of outline=, figure= and file=");
+        match self.drawing().at(self.scale) {
+            Ok(_) => Ok(()),
+            Err(error) if self.outline.is_some() => Err(error.clone().at("outline")),
+            Err(error) => Err(error.clone()),
+        }
     }
 
     fn check(&self, dissection: &Dissection) -> Result<()> {
@@ -205,7 +180,7 @@ impl Problem for ConvexTangrams {
             .filter(is_side)
             .collect_vec();
         let area = hull.iter().fold(Number::default(), |sum, (from, to)| sum + from.cross(*to));
-        ensure!(area == Number(16 * PARTS * PARTS, 0), "the figure is not convex");
+        ensure!(area == DOUBLE_AREA, "the figure is not convex");
         dissection.fills(hull.into_iter())
     }
 }

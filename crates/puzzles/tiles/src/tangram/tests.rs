@@ -2,6 +2,7 @@ use std::ops::ControlFlow;
 
 use alcuin_core::{Problem, Run, Source, Status};
 
+use super::number::Number;
 use super::*;
 
 fn read(text: &str) -> Result<Tangram> {
@@ -66,6 +67,45 @@ fn a_planted_dissection_is_found_in_any_position() {
                 .contains("a gap or an overlap")
         );
     }
+}
+
+#[test]
+fn a_figure_fits_at_any_scale() {
+    let fit = |text: &str| Tangram::read_to_fit(&Source::new("f", text));
+    for figure in [Figure::Fir, Figure::House, Figure::Mug] {
+        let rings = Tangram::new(figure).shape().rings.clone();
+        let home =
+            rings.iter().map(|ring| shifted(ring, Point::default() - rings[0][0])).collect_vec();
+        let drawn = |spell: &dyn Fn(Number) -> String| {
+            let vertex = |point: &Point| format!("{},{}", spell(point.x), spell(point.y));
+            rings.iter().map(|ring| ring.iter().map(vertex).join(" ")).join("\n\n")
+        };
+        for factor in [Number(1, 0), Number(70, 0), Number(0, 3), Number(-1, 1)] {
+            assert_eq!(fit(&drawn(&|x| (x * factor).to_string())).unwrap().shape().rings, home);
+        }
+        let traced = drawn(&|x| format!("{:.2}", 37.3 * x.approximate() + 5.1));
+        assert_eq!(fit(&traced).unwrap().shape().rings, home);
+    }
+    let answer = tangram().solve(&fit("0,0 3,0 3,1 0,1").unwrap(), &Run::new()).unwrap();
+    assert_eq!(
+        (answer.status(), answer.fact("theorem")),
+        (Status::Impossible, Some(&NO_FACTOR.into()))
+    );
+    assert!(tangram().solve(&fit("0,0 2,1 1,3 -1,2").unwrap(), &Run::new()).is_err());
+    assert!(fit("0,0 1,1 2,2").unwrap_err().to_string().contains("no area"));
+}
+
+#[test]
+fn a_label_starts_a_polygon_or_names_a_vertex() {
+    let rings = |text| read(text).unwrap().shape().rings.clone();
+    assert_eq!(
+        rings("0,0 3,0 3,3 0,3\nwindow: 1,1 2,1 2,2 1,2"),
+        rings("0,0 3,0 3,3 0,3; 1,1 2,1 2,2 1,2")
+    );
+    for text in ["A: 0,0\nB: 4,0\nC: 0,4", "A=(0,0), B=(4,0)\nC=(0,4)", "x;y\n0;0\n4;0;\n0;4"] {
+        assert_eq!(rings(text), rings("0,0 4,0 0,4"));
+    }
+    assert!(read("0,0 3,0 3,3 0,3\nwindow 1,1 2,1 2,2").is_err());
 }
 
 #[test]

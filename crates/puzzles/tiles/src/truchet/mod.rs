@@ -169,9 +169,7 @@ mod tests {
         for (sum, (rows, columns)) in
             sums.cartesian_product([(1, 1), (1, 4), (2, 2), (3, 2), (3, 3)])
         {
-            if rows * columns < 9
-                || ["dihedral+torus", "rotation+torus+turn"].contains(&sum.as_str())
-            {
+            if rows * columns < 9 || sum == "dihedral+torus+turn" {
                 let (problem, run) = (Truchet::new(rows, columns), Run::new().up_to(&sum));
                 let listed =
                     truchet().enumerate(&problem, &run, |_| ControlFlow::Continue(())).unwrap();

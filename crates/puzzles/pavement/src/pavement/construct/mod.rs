@@ -15,6 +15,8 @@ use crate::williamson::LONGEST;
 /// Unless it is asked for, a search for longer Williamson sequences is not begun. There are none of
 /// length 47, 53 or 59, and Paley reaches the orders of the others up to the longest.
 const LONGEST_UNASKED: usize = 43;
+/// In the board, its record and its text.
+const BYTES_PER_TILE: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,10 +40,12 @@ pub(super) fn solve(pavement: &Pavement, job: &mut Job<Pavement>) -> Result<()> 
         let theorem = job.theorem(statement);
         job.impossible(theorem);
     } else if let Some(recipe) = plan(pavement, job.options().get("method")?) {
+        job.reserve(BYTES_PER_TILE * pavement.order.pow(2) as u64, 0)?;
         let Some(board) = recipe.follow(&mut fastrand::Rng::with_seed(job.seed()), job)? else {
             return Ok(());
         };
         job.fact("construction", recipe.to_string());
+        job.go_on()?;
         job.witness(board)?;
     }
     Ok(())

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::pieces::Piece;
 use super::signs::push_entries;
-use super::{Listing, Stacker};
+use super::{Listing, MatrixBuilder, titles};
 
 /// A word's digits, if it is hex.
 fn digits_of(word: &str) -> Option<&str> {
@@ -34,28 +34,40 @@ pub(super) fn digits(pieces: &[Piece]) -> Option<usize> {
     (is_whole && weight > signs && weight >= 2 * length * length).then_some(length)
 }
 
-pub(super) fn read(source: &Source, pieces: &[Piece], length: usize) -> Result<Listing> {
-    let mut stacker = Stacker::new(source);
-    // Programs that write the prefix leave out leading zeros.
-    let fits = |word: &str| {
-        digits_of(word)
-            .filter(|one| one.len() == length || one.len() < length.min(word.len()))
-            .is_some()
-    };
-    for Piece { line, words, follows_gap, .. } in pieces {
+/// The length of the words, if these pieces start with a whole matrix.
+fn length_of_matrix(pieces: &[Piece]) -> Option<usize> {
+    let length = digits_of(pieces[0].words[0])?.len();
+    let words = pieces.iter().flat_map(|piece| &piece.words).take(4 * length);
+    (words.filter(|word| digits_of(word).is_some_and(|digits| digits.len() == length)).count()
+        == 4 * length)
+        .then_some(length)
+}
+
+pub(super) fn read(source: &Source, pieces: &[Piece], mut length: usize) -> Result<Listing> {
+    let (mut builder, mut titles) = (MatrixBuilder::new(source), Vec::new());
+    for (place, Piece { line, words, follows_gap, .. }) in pieces.iter().enumerate() {
+        if builder.is_between_matrices() {
+            length = length_of_matrix(&pieces[place..]).unwrap_or(length);
+        }
+        // Programs that write the prefix leave out leading zeros.
+        let fits = |word: &str| {
+            digits_of(word)
+                .is_some_and(|one| one.len() == length || one.len() < length.min(word.len()))
+        };
         let fitting = words.iter().filter(|word| fits(word)).count();
         let is_near = |word: &&str| {
             length > 2
                 && word.len() == length
                 && word.bytes().filter(u8::is_ascii_hexdigit).count() + 1 == length
         };
-        if 2 * fitting <= words.len() && stacker.is_between_matrices() && !words.iter().all(is_near)
+        if 2 * fitting <= words.len() && builder.is_between_matrices() && !words.iter().all(is_near)
         {
-            stacker.interrupt()?;
+            builder.interrupt()?;
+            titles.push(place);
             continue;
         }
         for (index, word) in words.iter().enumerate() {
-            let Some(digits) = digits_of(word).filter(|_| fits(word)) else {
+            let (Some(digits), true) = (digits_of(word), fits(word)) else {
                 let word: String = word.chars().take(40).collect();
                 return Err(source.error(*line, format!("{word:?} is not {length} hex digits")));
             };
@@ -63,8 +75,9 @@ pub(super) fn read(source: &Source, pieces: &[Piece], length: usize) -> Result<L
             for digit in digits.chars().filter_map(|digit| digit.to_digit(16)) {
                 row.extend([8, 4, 2, 1].map(|bit| if digit & bit == 0 { '-' } else { '+' }));
             }
-            stacker.push(*line, row, index == 0 && (*follows_gap || words.len() > 1))?;
+            builder.push(*line, row, index == 0 && (*follows_gap || words.len() > 1))?;
         }
     }
-    stacker.finish()
+    titles::pass_over(source, pieces, &titles)?;
+    builder.finish()
 }

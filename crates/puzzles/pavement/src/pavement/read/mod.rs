@@ -1,8 +1,7 @@
 //! Reads the matrices of a file, without being told its format.
 //!
 //! The file is cut into [pieces]. Each is a row, or a title, and a row's width says how many rows make
-//! its matrix. Titles are passed over, so a piece that is nearly a row is refused instead: nothing
-//! that was meant for a matrix may be lost in silence.
+//! its matrix. A piece that is nearly a row is refused, and so are [titles] that could be a matrix.
 
 mod hex;
 mod json;
@@ -10,6 +9,7 @@ mod pieces;
 mod signs;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 use alcuin_core::{Result, Source};
 
@@ -30,7 +30,7 @@ pub(super) fn read(_: &Pavement, source: &Source) -> Result<Listing> {
 }
 
 /// Gathers rows into square matrices.
-struct Stacker<'a> {
+struct MatrixBuilder<'a> {
     source: &'a Source,
     listing: Listing,
     /// The rows of the matrix in hand, and its first line.
@@ -49,7 +49,7 @@ struct Block {
     rows: usize,
 }
 
-impl<'a> Stacker<'a> {
+impl<'a> MatrixBuilder<'a> {
     fn new(source: &'a Source) -> Self {
         let block = Block::default();
         Self { source, listing: Vec::new(), rows: Vec::new(), line: 0, block, suspect: None }

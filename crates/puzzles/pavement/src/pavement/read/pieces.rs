@@ -14,7 +14,7 @@ pub(super) struct Piece<'a> {
 }
 
 #[derive(Default)]
-struct Cutter<'a> {
+struct Tokeniser<'a> {
     pieces: Vec<Piece<'a>>,
     /// Whether the last piece takes more words.
     is_open: bool,
@@ -26,13 +26,38 @@ struct Cutter<'a> {
 }
 
 pub(super) fn pieces(source: &Source) -> Result<Vec<Piece<'_>>> {
-    let mut cutter = Cutter::default();
-    source.lines().for_each(|(number, line)| cutter.cut(number, line));
-    match (cutter.comment, cutter.brackets.last()) {
+    let mut tokeniser = Tokeniser::default();
+    source.lines().for_each(|(number, line)| tokeniser.cut(number, line));
+    match (tokeniser.comment, tokeniser.brackets.last()) {
         (Some((line, _)), _) => Err(source.error(line, "this comment is never closed")),
         (_, Some(&line)) => Err(source.error(line, "this bracket is never closed")),
-        _ => Ok(cutter.pieces),
+        _ => {
+            tokeniser.pieces.dedup_by(|piece, before| piece.is_rule_below(before));
+            Ok(tokeniser.pieces)
+        }
     }
+}
+
+impl Piece<'_> {
+    /// Sage draws `[---+---]` between the blocks of a matrix.
+    fn is_rule_below(&self, row: &Self) -> bool {
+        let is_rule = |word: &str| {
+            word.len() > row.words.len()
+                && word
+                    .split('+')
+                    .all(|part| !part.is_empty() && part.bytes().all(|one| one == b'-'))
+        };
+        self.is_bracketed
+            && row.is_bracketed
+            && row.words.len() > 1
+            && matches!(self.words[..], [word] if is_rule(word))
+    }
+}
+
+/// Whether an order follows, as in the title `n=4`.
+fn is_order(rest: &str) -> bool {
+    let digits = rest.trim_matches([' ', '\t', ':', ',', ';']);
+    digits.len() <= 3 && digits.parse::<u16>().is_ok()
 }
 
 fn ends_word(letter: char) -> bool {
@@ -48,7 +73,7 @@ fn is_index(rest: &str) -> bool {
     after_number(rest, ",]") || rest.strip_prefix(',').is_some_and(|rest| after_number(rest, "]"))
 }
 
-impl<'a> Cutter<'a> {
+impl<'a> Tokeniser<'a> {
     fn cut(&mut self, line: usize, mut rest: &'a str) {
         let mut is_empty = true;
         while let Some(letter) = rest.chars().next() {
@@ -82,6 +107,7 @@ impl<'a> Cutter<'a> {
                     self.brackets.pop();
                     self.is_open = false;
                 }
+                '=' if is_order(rest) => {}
                 '(' | ')' | '=' => self.is_open = false,
                 ';' if !self.brackets.is_empty() => self.is_open = false,
                 _ => {}
@@ -97,9 +123,9 @@ impl<'a> Cutter<'a> {
             return;
         }
         let is_bracketed = !self.brackets.is_empty();
-        match self.pieces.last_mut().filter(|_| self.is_open) {
-            Some(piece) => piece.words.push(word),
-            None => {
+        match self.pieces.last_mut() {
+            Some(piece) if self.is_open => piece.words.push(word),
+            _ => {
                 let follows_gap = std::mem::take(&mut self.saw_gap);
                 self.pieces.push(Piece { line, words: vec![word], is_bracketed, follows_gap });
             }

@@ -4,10 +4,12 @@ use alcuin_core::{Result, Source};
 use itertools::Itertools;
 
 use super::pieces::Piece;
-use super::{Listing, Stacker};
+use super::{Listing, MatrixBuilder, titles};
 
 /// A piece that reads as a row.
 struct Row<'a> {
+    /// Among the pieces.
+    place: usize,
     piece: &'a Piece<'a>,
     /// `+`, `-` and `0`.
     entries: String,
@@ -27,8 +29,10 @@ pub(super) fn push_entries(word: &str, row: &mut String) -> Option<()> {
         row.push(sign);
     } else if word.chars().all(|letter| entry(letter).is_some()) {
         row.extend(word.chars().filter_map(entry));
+    } else if !size.contains(['.', '+']) {
+        return None;
     } else {
-        let size: f64 = size.parse().ok().filter(|_| size.contains(['.', '+']))?;
+        let size: f64 = size.parse().ok()?;
         row.push([(0.0, '0'), (1.0, sign)].into_iter().find(|one| one.0 == size)?.1);
     }
     Some(())
@@ -36,35 +40,40 @@ pub(super) fn push_entries(word: &str, row: &mut String) -> Option<()> {
 
 pub(super) fn read(source: &Source, mut pieces: Vec<Piece>) -> Result<Listing> {
     drop_row_names(&mut pieces);
-    let rows: Vec<_> = pieces.iter().map(|piece| row(source, piece)).try_collect()?;
+    let rows: Vec<_> =
+        pieces.iter().enumerate().map(|(place, piece)| row(source, place, piece)).try_collect()?;
+    let mut titles = rows.iter().positions(Option::is_none).collect_vec();
     let has_wide_rows = rows.iter().flatten().any(|row| row.entries.len() > 1);
-    let mut stacker = Stacker::new(source);
+    let mut builder = MatrixBuilder::new(source);
     for run in rows.split(Option::is_none) {
         let run = run.iter().flatten().collect_vec();
         for (index, row) in run.iter().enumerate() {
             let Piece { line, is_bracketed, follows_gap, .. } = *row.piece;
             let width = row.entries.len();
             let is_alone = run.get(index + 1).is_none_or(|next| next.entries.len() != width);
-            if stacker.is_between_matrices() {
+            if builder.is_between_matrices() {
                 let is_title =
                     if width == 1 { has_wide_rows } else { is_alone && row.may_be_title() };
                 if is_title {
+                    titles.push(row.place);
                     continue;
                 }
                 // A list that stands alone holds a whole matrix, row after row.
                 let order = width.isqrt();
                 if is_bracketed && run.len() == 1 && order * order == width {
                     for start in (0..width).step_by(order) {
-                        stacker.push(line, row.entries[start..][..order].to_owned(), false)?;
+                        builder.push(line, row.entries[start..][..order].to_owned(), false)?;
                     }
                     continue;
                 }
             }
-            stacker.push(line, row.entries.clone(), follows_gap)?;
+            builder.push(line, row.entries.clone(), follows_gap)?;
         }
-        stacker.interrupt()?;
+        builder.interrupt()?;
     }
-    let mut listing = stacker.finish()?;
+    let mut listing = builder.finish()?;
+    titles.sort_unstable();
+    titles::pass_over(source, &pieces, &titles)?;
     for (line, board) in &mut listing {
         let has = |entry| board.rows.iter().any(|row| row.contains(entry));
         if has('0') {
@@ -88,11 +97,11 @@ impl Row<'_> {
 }
 
 /// `None` for a title.
-fn row<'a>(source: &Source, piece: &'a Piece) -> Result<Option<Row<'a>>> {
+fn row<'a>(source: &Source, place: usize, piece: &'a Piece) -> Result<Option<Row<'a>>> {
     let mut entries = String::with_capacity(piece.words.len().max(piece.words[0].len()));
     let strays = piece.words.iter().filter(|word| push_entries(word, &mut entries).is_none());
     let strays = strays.collect_vec();
-    let Some(stray) = strays.first() else { return Ok(Some(Row { piece, entries })) };
+    let Some(stray) = strays.first() else { return Ok(Some(Row { place, piece, entries })) };
     let is_spoilt = match piece.words[..] {
         [word] => {
             let count = |letters: &str| word.chars().filter(|&one| letters.contains(one)).count();
@@ -114,10 +123,9 @@ fn drop_row_names(pieces: &mut [Piece]) {
     let is_entry = |word: &&str| push_entries(word, &mut String::new()).is_some();
     for start in 0..pieces.len() {
         let order = pieces[start].words.len() - 1;
-        let Some(table) = pieces.get_mut(start..start + order).filter(|_| order >= 4) else {
-            continue;
-        };
-        if table.iter().all(|piece| piece.words.len() == order + 1)
+        let Some(table) = pieces.get_mut(start..start + order) else { continue };
+        if order >= 4
+            && table.iter().all(|piece| piece.words.len() == order + 1)
             && table.iter().map(|piece| piece.words[0]).all_unique()
             && table.iter().all(|piece| piece.words[1..].iter().all(is_entry))
         {

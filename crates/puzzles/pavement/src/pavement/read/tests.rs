@@ -32,6 +32,8 @@ fn every_format_gives_the_same_matrices() {
         "% 1 1\nH = [1 1 1 1; 1 -1 ...\n 1 -1; 1 1 -1 -1; 1 -1 -1 1];",
         "H = [1 1 1 1\n1 -1 1 -1\n1 1 -1 -1\n1 -1 -1 1];",
         "F A C 9",
+        "n=4\nF A C 9",
+        "[ 1  1| 1  1]\n[ 1 -1| 1 -1]\n[-----+-----]\n[ 1  1|-1 -1]\n[ 1 -1|-1  1]",
         "Order 4:\n0xf\n0xa\n0xc\n0x9",
         "{\"rows\":[\"++++\",\"+-+-\",\"++--\",\"+--+\"],\"automorphisms\":\"192\"}",
     ] {
@@ -56,6 +58,18 @@ fn what_is_written_is_read_back() {
 }
 
 #[test]
+fn orders_may_be_mixed_and_each_title_is_named() {
+    let source = Source::new("f", "Small\nF A C 9\nn=8\nFF AA CC 99 F0 A5 C3 96");
+    let listing = super::read(&Pavement::new(1), &source).unwrap();
+    assert_eq!(
+        Vec::from_iter(listing.iter().map(|(line, one)| (*line, one.rows.len()))),
+        [(2, 4), (4, 8)]
+    );
+    let named = [1, 3].map(|line| format!("f, line {line}: taken for a title, and passed over"));
+    assert_eq!(source.warnings(), named);
+}
+
+#[test]
 fn an_enumeration_is_read_once_and_a_record_whole() {
     let (board, record) = ("{\"rows\":[\"+\"]}", "{\"solutions\":[{\"rows\":[\"+\"]}]}");
     let lines =
@@ -73,6 +87,9 @@ fn what_is_nearly_a_matrix_is_refused_at_its_line() {
         ("++\n+-\n++", "line 1: the matrix here is 3 × 2"),
         ("++++\n+-x-\n++--\n+--+", "line 2: \"+-x-\" is not"),
         ("1,1,1,2\n1,-1,1,2\n1,1,-1,2\n1,-1,-1,2", "line 1: \"2\" is not"),
+        ("++\n+-\n\n3 3\n3 -3", "line 4: this looks like a matrix"),
+        ("++\n+-\nxx\nxo", "line 3: this looks like a matrix"),
+        ("FF AA CC 99 F0 A5 C3 96\n++\n+-", "line 2: this looks like a matrix"),
         ("0 1\n-1 0", "line 1: the matrix that starts here has both 0 and -1"),
         ("H = [[1, 1],\n[1, -1]", "line 1: this bracket is never closed"),
         ("++\n+-\n/* ++", "line 3: this comment is never closed"),

@@ -4,7 +4,8 @@
 //! that has several with commas between them.
 
 use alcuin_core::surd::{Parser, Surd, Value};
-use alcuin_core::{Error, Result, Source, ensure};
+use alcuin_core::{Coordinates, Error, Result, Source, ensure};
+use itertools::Itertools;
 
 const MOST_POINTS: usize = 1000;
 
@@ -17,91 +18,45 @@ pub(crate) struct List {
 }
 
 #[derive(Default)]
-struct Gatherer {
+struct ListBuilder {
     lists: Vec<List>,
     open: List,
 }
 
 pub(crate) fn read(source: &Source) -> Result<Vec<List>> {
-    let mut gatherer = Gatherer::default();
-    let mut lines = source.lines();
-    while let Some((number, whole)) = lines.next() {
-        let (line, is_blank) = (uncommented(whole), whole.trim().is_empty());
-        let imbalance = |line: &str| {
-            line.matches(['(', '[', '{']).count() as isize
-                - line.matches([')', ']', '}']).count() as isize
-        };
-        let data = line.rsplit(['=', ':']).next().unwrap_or(line).trim();
-        if (is_title(data) || whole.starts_with('#')) && is_spoilt_point(whole.trim()) {
-            let first = whole.split([',', ';', '\t']).next().unwrap_or(whole);
-            return Err(
-                source.error(number, format_args!("{first:.30?} stands where a number should"))
-            );
-        } else if is_blank || is_title(data) {
-            // A title comes before its points. Among them, it is more likely a slip.
-            if !is_blank
-                && !gatherer.open.points.is_empty()
-                && data.contains(|c: char| c.is_ascii_digit())
-            {
-                source.warn(number, "this line is taken for the title of another list");
+    let (mut builder, lines) = (ListBuilder::default(), source.coordinates()?);
+    let is_row = |line: &Coordinates| !line.text.contains(['(', '[', '{']);
+    // Where every row is followed by an empty line, gaps say nothing.
+    let is_double_spaced = lines.iter().skip(1).all(|line| line.follows_gap && is_row(line));
+    let mut gaps = Vec::new();
+    for lines in lines.chunk_by(|_, next| next.is_continuation) {
+        if lines[0].follows_gap && !is_double_spaced {
+            if is_row(&lines[0]) && !builder.open.points.is_empty() {
+                gaps.push(lines[0].line);
             }
-            gatherer.close();
-            continue;
+            builder.close();
         }
-        let (mut text, mut depth) = (data.to_owned(), imbalance(data));
-        while depth > 0
-            && let Some(line) = lines.next().map(|(_, line)| uncommented(line))
-        {
-            depth += imbalance(line);
-            text.extend(["\n", line]);
-        }
-        gatherer.statement(source, number, &text)?;
+        builder.statement(source, lines)?;
     }
-    gatherer.close();
-    Ok(gatherer.lists)
-}
-
-fn uncommented(line: &str) -> &str {
-    ["#", "//", "(*"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line))
-}
-
-/// It starts with a word that no number does.
-fn is_title(line: &str) -> bool {
-    let line = line.trim_start_matches(['"', '\'']);
-    let word = line.split(|c: char| !c.is_alphabetic() && c != '.').next().unwrap_or("");
-    let names =
-        ["sqrt", "Sqrt", "Fraction", "Rational", "S", "GoldenRatio", "array", "Point", "List"];
-    let is_call = names.iter().any(|name| word.rsplit('.').next() == Some(name))
-        && !line[word.len()..].starts_with(' ');
-    line.starts_with(char::is_alphabetic) && !is_call
-}
-
-/// A row of a table whose first number is something else, such as `NaN` or `#DIV/0!`. It must not pass
-/// for a title or a comment.
-fn is_spoilt_point(line: &str) -> bool {
-    let is_number = |word: &str| {
-        word.starts_with(|c: char| c.is_ascii_digit() || "-+.".contains(c))
-            && Parser::new(word).all().is_ok()
-    };
-    match line.split([',', ';', '\t']).collect::<Vec<_>>()[..] {
-        [first, last] => {
-            is_number(last) && first.trim_start_matches('#').starts_with(char::is_alphabetic)
+    builder.close();
+    // One list with a stray empty line looks like two, but seldom like two of one length.
+    for (list, next) in builder.lists.iter().tuple_windows() {
+        if list.points.len() != next.points.len() && gaps.binary_search(&next.line).is_ok() {
+            source.warn(next.line, "another list starts here, after an empty line or a title");
         }
-        _ => line.split_once(' ').is_some_and(|(first, last)| {
-            ["nan", "inf", "infinity", "na", "n/a"].contains(&first.to_lowercase().as_str())
-                && is_number(last.trim())
-        }),
     }
+    Ok(builder.lists)
 }
 
-impl Gatherer {
+impl ListBuilder {
     fn close(&mut self) {
         let list = std::mem::take(&mut self.open);
         self.lists.extend((!list.points.is_empty()).then_some(list));
     }
 
     /// Takes in a line, with those that its brackets run on to.
-    fn statement(&mut self, source: &Source, first: usize, text: &str) -> Result<()> {
+    fn statement(&mut self, source: &Source, lines: &[Coordinates]) -> Result<()> {
+        let text = &lines.iter().map(|line| &line.text).join("\n");
         // A spreadsheet leaves empty cells in the rows and columns round a table.
         let cells: Vec<_> = text.split([',', ';']).filter(|cell| !cell.trim().is_empty()).collect();
         let is_row = cells.len() <= 2 && !text.contains(['(', '[', '{']);
@@ -114,10 +69,11 @@ impl Gatherer {
         };
         let text = text.strip_suffix(").").map_or(text.clone(), |list| format!("{list})"));
         let breaks: Vec<_> = text.match_indices('\n').map(|found| found.0).collect();
-        let line_at = |offset: usize| first + breaks.partition_point(|&at| at < offset);
+        let line_at = |offset: usize| lines[breaks.partition_point(|&at| at < offset)].line;
         let mut parser = Parser::new(&text);
         let values = parser.all().map_err(|error| source.error(line_at(parser.offset()), error))?;
         let is_whole_list = values.len() > 2
+            && lines[0].labels < 2
             && !text.ends_with(',')
             && ["),", "],", "},"].iter().any(|gap| text.contains(gap));
         let decimals = parser.decimals();
@@ -192,6 +148,8 @@ mod tests {
             "(* trees *)\npts = {{0, -1}, {2^-1, 2 Sqrt[2]}, {GoldenRatio, 30*^-1}};",
             "(0, −1), (1/2, 4/√2),\n(1/2 + Sqrt[5/4], (√2+√5)*(√5-√2)).",
             "sep=,\nTitle,\n,,\n,0,-1\n,0.5,√8,\n,GoldenRatio,3\n,",
+            "n=3\nP=(0,-1), Q=(1/2,√8)\nR=(GoldenRatio,3)",
+            "0 -1\n\n1/2 √8\n\nGoldenRatio 3\n\n",
             "A: (0, -1)\nB: (1/2, 8^(1/2))\nC = (GoldenRatio, 3)",
         ] {
             assert_eq!(
@@ -211,6 +169,14 @@ mod tests {
     }
 
     #[test]
+    fn a_gap_between_unequal_lists_is_named() {
+        for (text, warnings) in [("0 0\n1 1\n\n2 2\n3 3", 0), ("0 0\n\n1 1\n2 2\n3 3", 1)] {
+            let source = Source::new("f", text);
+            assert_eq!((read(&source).unwrap().len(), source.warnings().len()), (2, warnings));
+        }
+    }
+
+    #[test]
     fn bad_lists_are_refused_at_their_line() {
         let deep = "(".repeat(1000);
         for (text, message) in [
@@ -219,6 +185,7 @@ mod tests {
             ("[(0,0),\n(1,1)", "line 2: it ends too soon"),
             ("x,y\nNaN,0\n1,1", "line 2: \"NaN\" stands where a number should"),
             ("#DIV/0!,0\n1,1", "line 1: \"#DIV/0!\" stands"),
+            ("0 0\nelm,1,2", "line 2: cannot read"),
             ("1/0 2", "line 1: it divides by 0"),
             ("sqrt(1+√2), 1", "line 1: nested square roots"),
             ("9^99^99, 1", "line 1: a power must"),
