@@ -88,8 +88,10 @@ impl Headcounts<'_> {
                 places[kind][trip.from as usize].remove(&number);
                 places[kind][trip.to as usize].insert(number);
             }
-            let names =
-                aboard.into_iter().sorted().map(|(kind, number)| self.party.name(kind, number));
+            let names = aboard
+                .into_iter()
+                .sorted_unstable()
+                .map(|(kind, number)| self.party.name(kind, number));
             Crossing::new(names, trip.to)
         }))
     }

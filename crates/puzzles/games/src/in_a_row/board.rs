@@ -110,7 +110,7 @@ impl Board {
             .collect_vec();
         let images =
             self.stabiliser().map(|to| moves.iter().map(|&cell| to.of([cell, 0])[0]).collect_vec());
-        let images = images.sorted().dedup().collect_vec();
+        let images = images.sorted_unstable().dedup().collect_vec();
         (images[0] == moves).then_some(images.len())
     }
 }

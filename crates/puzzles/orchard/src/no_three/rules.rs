@@ -21,7 +21,7 @@ pub struct Grid {
 impl Grid {
     /// The grid with these points.
     pub fn new(points: impl IntoIterator<Item = [usize; 2]>) -> Self {
-        Self { points: points.into_iter().sorted().collect() }
+        Self { points: points.into_iter().sorted_unstable().collect() }
     }
 }
 

@@ -73,7 +73,8 @@ impl Problem for Orchard {
         ensure!(trees == self.trees, "there are {trees} trees, not {}", self.trees);
         let mut rows = planting.plane()?.lines()?;
         rows.retain(|line| line.len() == self.per_row);
-        let claimed = planting.rows.iter().map(|row| row.iter().copied().sorted().collect_vec());
+        let claimed =
+            planting.rows.iter().map(|row| row.iter().copied().sorted_unstable().collect_vec());
         for row in claimed.clone() {
             ensure!(
                 rows.binary_search(&row).is_ok(),

@@ -115,7 +115,8 @@ impl Inglenook {
             capacities.len() - 1
         );
         tracks.resize(capacities.len(), Vec::new());
-        let is_complete = tracks.iter().flatten().copied().sorted().eq(1..=self.wagons as u8);
+        let is_complete =
+            tracks.iter().flatten().copied().sorted_unstable().eq(1..=self.wagons as u8);
         ensure!(
             is_complete,
             "it must have each of the wagons 1 to {} once; wagons= sets their number",

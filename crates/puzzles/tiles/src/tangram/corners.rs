@@ -31,7 +31,7 @@ impl Boundary {
     pub(super) fn of(all: impl Iterator<Item = (Point, Point)>) -> Option<Self> {
         let ends =
             all.map(|edge| direction(edge).map(|line| [((edge.0, line), 1), ((edge.1, line), -1)]));
-        Some(Self::sum(ends.collect::<Option<Vec<_>>>()?.into_iter().flatten().sorted()))
+        Some(Self::sum(ends.collect::<Option<Vec<_>>>()?.into_iter().flatten().sorted_unstable()))
     }
 
     fn sum(sorted: impl Iterator<Item = ((Point, usize), i32)>) -> Self {
@@ -85,7 +85,7 @@ pub(super) fn dissection(laid: &Laid) -> Dissection {
     let spelt = |(kind, ring): &(usize, Vec<Point>)| {
         (PIECES[*kind].name.to_owned(), ring.iter().map(Point::to_string).collect())
     };
-    Dissection::new(laid.iter().sorted().map(spelt))
+    Dissection::new(laid.iter().sorted_unstable().map(spelt))
 }
 
 /// About how far some points reach in each direction but downwards.

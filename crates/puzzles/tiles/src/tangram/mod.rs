@@ -152,10 +152,10 @@ fn classifier(outline: &Outline) -> impl Fn(&Dissection) -> Option<usize> + use<
         let image = |&(motion, shift): &(usize, Point)| -> Laid {
             laid.iter()
                 .map(|(kind, ring)| (*kind, shifted(&moved(ring, motion), shift)))
-                .sorted()
+                .sorted_unstable()
                 .collect()
         };
-        let class = symmetries.iter().map(image).sorted().dedup().collect_vec();
+        let class = symmetries.iter().map(image).sorted_unstable().dedup().collect_vec();
         (class[0] == image(&symmetries[0])).then_some(class.len())
     }
 }

@@ -80,7 +80,7 @@ impl Dissection {
                 ring.iter()
                     .tuple_combinations()
                     .map(|(&a, &b)| (a - b).dot(a - b))
-                    .sorted()
+                    .sorted_unstable()
                     .collect_vec()
             };
             let is_congruent =

@@ -70,7 +70,7 @@ pub(super) fn search(problem: &Tessellation, job: &mut Job<Tessellation>) -> Res
     let shapes = stars
         .iter()
         .flat_map(|star| (0..star.flags.len()).map(move |at| shape(star, at)))
-        .sorted()
+        .sorted_unstable()
         .dedup()
         .collect_vec();
     let (mut blanks, mut plugs) = (vec![Vec::new(); stars.len()], vec![Vec::new(); shapes.len()]);

@@ -38,7 +38,7 @@ fn text(_: &Tessellation, symbol: &Symbol) -> String {
         symbol.orbits(&[1, 2]).into_iter().unique().filter_map(|flag| symbol.figure(flag));
     let figures = figures
         .map(|polygons| least_reading(&polygons))
-        .sorted()
+        .sorted_unstable()
         .map(|polygons| polygons.iter().join("."))
         .join("; ");
     format!("{figures}  ({} orbits of flags)", symbol.sides.len())

@@ -83,7 +83,7 @@ fn choices(&Truchet { rows, columns, symmetry }: &Truchet) -> Vec<Vec<Patch>> {
                 motions
                     .iter()
                     .map(|motion| (motion.cell(cell), motion.corner(corner)))
-                    .sorted()
+                    .sorted_unstable()
                     .dedup()
                     .collect_vec()
             };

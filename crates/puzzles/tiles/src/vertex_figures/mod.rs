@@ -65,7 +65,7 @@ fn orders(polygons: &[u8]) -> impl Iterator<Item = Vec<u8>> + use<> {
         .copied()
         .permutations(polygons.len())
         .map(|order| least_reading(&order))
-        .sorted()
+        .sorted_unstable()
         .dedup()
 }
 
