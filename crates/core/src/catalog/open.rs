@@ -57,6 +57,9 @@ impl Entry {
                 Err(error) => return Err(error),
             }
         }
+        for (param, path) in files {
+            instance.read(param, open(Path::new(path))?)?;
+        }
         if let Some(path) = from {
             let implied = instance.read_solutions(open(path)?, &|name| !given.contains(&name))?;
             given.extend(implied);
@@ -64,9 +67,6 @@ impl Entry {
         for param in self.description.params().filter(|param| param.required) {
             let (name, about) = (param.name, param.about);
             ensure!(given.contains(&name), "{} needs {name}= ({about})", self.name());
-        }
-        for (param, path) in files {
-            instance.read(param, open(Path::new(path))?)?;
         }
         self.description.validate(&*instance.problem).map(|()| instance)
     }

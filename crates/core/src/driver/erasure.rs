@@ -1,5 +1,7 @@
 //! A walk that has forgotten its types, so that an engine is compiled once for all its problems.
 
+use num_bigint::BigUint;
+
 use super::walk::{RawWalk, Walk};
 use crate::erased::Solution;
 use crate::error::Result;
@@ -30,13 +32,31 @@ impl<'a, S, T> Walk<'a, S, T> {
     }
 }
 
-fn lend<'a, S>(
+impl<'a, S> Walk<'a, S, BigUint> {
+    /// Like [`erased`](Self::erased), and it keeps its total.
+    pub fn erased_total(
+        &mut self,
+        explore: impl FnOnce(&mut Walk<'a, AnySolution, BigUint>, &Eraser<S>),
+    ) {
+        let (eraser, total) = (Eraser(self.erase), &mut self.tally);
+        lend(
+            &mut self.raw,
+            |any: AnySolution| any.0,
+            |walk: &mut Walk<_, BigUint>| {
+                explore(walk, &eraser);
+                *total += &walk.tally;
+            },
+        );
+    }
+}
+
+fn lend<'a, S, T: Default>(
     raw: &mut RawWalk<'a>,
     erase: fn(S) -> Result<Solution>,
-    explore: impl FnOnce(&mut Walk<'a, S>),
+    explore: impl FnOnce(&mut Walk<'a, S, T>),
 ) {
     let stand_in = RawWalk { cursor: raw.cursor.stand_in(), count: 0, keep: None };
-    let mut walk = Walk { raw: std::mem::replace(raw, stand_in), tally: (), erase };
+    let mut walk = Walk { raw: std::mem::replace(raw, stand_in), tally: T::default(), erase };
     explore(&mut walk);
     *raw = walk.raw;
 }

@@ -161,13 +161,15 @@ impl<'a, P: Problem> Job<'a, P> {
     }
 
     /// Answers [`Question::Sample`] with a number of solutions, and a way to make the one of each rank
-    /// below that. A strategy that only [searches](Self::search) samples too, by searching twice.
+    /// below that, which is given the function of [`go_on`](Self::go_on). A strategy that only [searches](Self::search) samples too, by searching twice.
     pub fn sample(
         &mut self,
         population: &BigUint,
-        mut of_rank: impl FnMut(&BigUint) -> Result<P::Solution>,
+        mut of_rank: impl FnMut(&BigUint, &dyn Fn() -> Result<()>) -> Result<P::Solution>,
     ) -> Result<()> {
-        self.raw.sample(population, &mut |rank| of_rank(rank).map(Solution::new))
+        let limits = self.raw.context.limits;
+        self.raw
+            .sample(population, &mut |rank| of_rank(rank, &|| limits.check()).map(Solution::new))
     }
 
     /// The first thing that a search finds, in its own order, whatever the number of threads.

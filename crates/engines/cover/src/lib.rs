@@ -2,7 +2,8 @@
 //! and each secondary item at most once or else in one colour only.
 //!
 //! [`exact_cover`] is the problem for users' own files. A puzzle that reduces to exact cover builds
-//! an [`ExactCover`] and calls its [`search`](ExactCover::search) from a strategy.
+//! an [`ExactCover`]. As a [`Covering`] it gets every strategy; or else it calls the matrix's
+//! [`search`](ExactCover::search) from a strategy of its own.
 //!
 //! ```
 //! use alcuin_core::Run;
@@ -17,66 +18,85 @@
 //! # Ok::<(), alcuin_core::Error>(())
 //! ```
 
-mod bitset;
-mod cells;
-mod dlx;
+mod backtrack;
+mod covering;
+mod encoding;
+mod incidence;
 mod matrix;
+mod memo;
+mod minimise;
 mod picture;
+mod portfolio;
+mod prices;
+mod read;
+mod reduction;
 mod rules;
+mod simplify;
+mod strategy;
+mod task;
 #[cfg(test)]
 mod tests;
 
 use alcuin_core::{Describe, Job, Problem, Result, Walk};
 
+pub use covering::Covering;
 pub use matrix::ExactCover;
 pub use rules::Cover;
+pub use strategy::CoverStrategies;
 
 /// The problem `exact-cover`.
 pub fn exact_cover() -> Describe<ExactCover> {
-    Describe::new("exact-cover", ExactCover::empty())
-        .about("Exact cover with colours, from a file in Knuth's DLX format")
+    Describe::new("exact-cover", ExactCover::default())
+        .about("Exact cover with colours, multiplicities and costs, from a file")
         .rules(
             "Choose options so that each primary item is in exactly one of them. A secondary item \
              may be in at most one, or in several that all give it the same colour.\n\
              The file has a line of primary items, then perhaps | and the secondary items; then \
              one option a line, with item:colour for a colour. Lines that start with | or // are \
-             comments. A solution lists its options by their places in the file, from 0.",
+             comments. The item 2|p must be in exactly two options, and 1:3|p in one to three. |17 in an \
+             option is its cost; the solutions are then the cheapest covers. A matrix of 0 and 1, with a \
+             row for each option, is read too.\n\
+             A solution lists its options by their places in the file, from 0.",
         )
         .nouns("cover", "covers")
         .file("file", "The items and options, up to 1 GiB", |matrix, source| {
-            ExactCover::read(source).map(|read| *matrix = read)
+            ExactCover::read(source).map(|read| matrix.replace_options(read))
         })
         .required()
-        .strategy("bitset", "Keeps the live options as a bitset, packed as it thins", |one, job| {
-            bitset::search(one, job, &report_cover)
-        })
-        .suits(|matrix, _| bitset::suits(matrix))
-        .strategy("cells", "Keeps each item's options as a sparse set", |matrix, job| {
-            cells::search(matrix, job, &report_cover)
-        })
+        .param("at-most", "With costs: all the covers that cost no more, not only the cheapest", |it| &mut it.at_most)
+        .within(0..=matrix::MOST_COST)
+        .omitted_by_default()
+        .param("notation", "Whether a solution also spells its options out", |it| &mut it.notation)
+        .omitted_by_default()
+        .cover_strategies()
+        .reader(read::solutions)
         .text(picture::text)
         .picture(picture::draw)
-        .export("dlx", |matrix, _| Ok(matrix.to_string()))
         .known("count file=dominoes.dlx", "count=3")
         .known("count file=colours.dlx", "count=2")
+        .known("count file=twice.dlx", "count=2 value=5")
+        .known("count file=twice.dlx at-most=6", "count=3")
         .known("solve file=stuck.dlx", "status=impossible evidence.none=search")
         .sample(
             "dominoes.dlx",
             "| Dominoes on abc over def\na b c d e f\na b\nb c\nd e\ne f\na d\nb e\nc f\n",
         )
         .sample("colours.dlx", "p q | x\np x:red\np x:blue\np x\nq x:red\nq x:blue\nq x\n")
+        .sample("twice.dlx", "2|a 0:1|b\na |2\na |3\na b |3\na b |9\n")
         .sample("stuck.dlx", "a b c\na b\nb c\na c\n")
 }
 
 impl ExactCover {
-    /// Answers a job's question by this matrix's covers, with the engine that suits its size.
+    /// Answers a job's question by this matrix's covers, whatever they cost, with the engine that suits its size.
     /// `solution` turns the numbers of a cover's options, in ascending order, into a solution.
     pub fn search<P: Problem>(
         &self,
         job: &mut Job<P>,
         solution: impl Fn(&[usize]) -> P::Solution + Sync,
     ) -> Result<()> {
-        self.drive(job, &|walk, chosen| walk.found(|| solution(&Cover::of(chosen).options)))
+        strategy::search_plainly(self, job, &|walk, chosen| {
+            walk.found(|| solution(&ascending(chosen)))
+        })
     }
 
     /// Like [`search`](Self::search), for covers that each stand for any number of solutions.
@@ -86,21 +106,12 @@ impl ExactCover {
         job: &mut Job<P>,
         report: impl Fn(&mut Walk<P::Solution>, &[usize]) + Sync,
     ) -> Result<()> {
-        self.drive(job, &|walk, chosen| report(walk, &Cover::of(chosen).options))
-    }
-
-    fn drive<P: Problem>(&self, job: &mut Job<P>, report: &Report<P::Solution>) -> Result<()> {
-        if bitset::suits(self) {
-            bitset::search(self, job, report)
-        } else {
-            cells::search(self, job, report)
-        }
+        strategy::search_plainly(self, job, &|walk, chosen| report(walk, &ascending(chosen)))
     }
 }
 
-/// Tells the walk of a cover. Its options come in the order of their choosing.
-type Report<'a, S> = dyn Fn(&mut Walk<S>, &[u32]) + Sync + 'a;
-
-fn report_cover(walk: &mut Walk<Cover>, chosen: &[u32]) {
-    walk.found(|| Cover::of(chosen));
+fn ascending(chosen: &[u32]) -> Vec<usize> {
+    let mut options: Vec<_> = chosen.iter().map(|&option| option as usize).collect();
+    options.sort_unstable();
+    options
 }

@@ -2,55 +2,111 @@
 
 use std::collections::HashMap;
 
-use alcuin_core::{Error, Problem, Result, ensure, quote};
+use alcuin_core::{Error, Objective, Problem, Result, ensure, quote};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::matrix::ExactCover;
 
 /// A solution of an [`ExactCover`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Cover {
     /// The options chosen, by their numbers from 0. Searches list them in ascending order.
     pub options: Vec<usize>,
+    /// With `notation=items`, the words of each of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Vec<String>>,
 }
 
 impl Cover {
     /// The cover that consists of these options.
     pub fn new(options: impl IntoIterator<Item = usize>) -> Self {
-        Self { options: options.into_iter().collect() }
+        Self { options: options.into_iter().collect(), ..Self::default() }
+    }
+}
+
+impl ExactCover {
+    fn cost(&self, cover: &Cover) -> i64 {
+        cover.options.iter().map(|&option| self.incidence.cost(option as u32)).sum()
     }
 
-    pub(crate) fn of(chosen: &[u32]) -> Self {
-        let mut cover = Self::new(chosen.iter().map(|&option| option as usize));
-        cover.options.sort_unstable();
-        cover
+    fn check_spelling(&self, cover: &Cover) -> Result<()> {
+        for (place, words) in cover.items.iter().enumerate() {
+            let own = cover.options.get(place).and_then(|&option| self.option(option));
+            let is_same = own.is_some_and(|own| own.sorted().eq(words.iter().sorted()));
+            ensure!(is_same, "{} is no option, or not the one numbered", quote(&words.join(" ")));
+        }
+        let is_whole = [0, cover.options.len()].contains(&cover.items.len());
+        ensure!(is_whole, "only some of its options are spelt out");
+        Ok(())
     }
 }
 
 impl Problem for ExactCover {
     type Solution = Cover;
 
+    fn validate(&self) -> Result<()> {
+        ensure!(
+            self.at_most.is_none() || self.has_costs(),
+            "at-most is for a file with costs, such as |17"
+        );
+        Ok(())
+    }
+
+    fn objective(&self) -> Option<Objective> {
+        (self.has_costs() && self.at_most.is_none()).then_some(Objective::Least)
+    }
+
+    fn value(&self, cover: &Cover) -> Option<i64> {
+        self.objective().map(|_| self.cost(cover))
+    }
+
     fn check(&self, cover: &Cover) -> Result<()> {
+        self.check_spelling(cover)?;
+        let (bounds, mut times) = (&self.incidence.multiplicities, vec![0; self.primaries()]);
         let mut uses = HashMap::with_hasher(foldhash::fast::RandomState::default());
         uses.reserve(self.primaries());
         for &option in &cover.options {
             let words = self.option(option);
             let words = words.ok_or_else(|| Error::new(format!("there is no option {option}")))?;
-            ensure!(self.has_primary(option), "option {option} has no primary item");
+            let mut has_primary = false;
             for word in words {
                 let (item, colour) = word.split_once(':').unwrap_or((word, ""));
-                if let Some((other, its_colour)) = uses.insert(item, (option, colour)) {
+                let primary =
+                    self.mark_of(item).map(|mark| mark as usize).filter(|&it| it < times.len());
+                primary.into_iter().for_each(|primary| times[primary] += 1);
+                has_primary |= primary.is_some();
+                if primary.is_none_or(|primary| bounds[primary][1] == 1)
+                    && let Some((other, its_colour)) = uses.insert(item, (option, colour))
+                {
+                    let is_shared = !colour.is_empty() && colour == its_colour;
                     ensure!(
-                        !colour.is_empty() && colour == its_colour,
+                        is_shared,
                         "options {other} and {option} clash on the item {}",
                         quote(item)
                     );
                 }
             }
+            ensure!(has_primary, "option {option} has no primary item");
         }
-        for item in (0..self.primaries()).map(|item| self.word(item as u32)) {
-            ensure!(uses.contains_key(item), "the item {} is not covered", quote(item));
+        if !cover.options.is_sorted_by(|one, next| one < next) {
+            ensure!(cover.options.iter().all_unique(), "an option is chosen twice");
+        }
+        for ((item, &times), &[least, most]) in self.primary_items().zip(&times).zip(bounds) {
+            ensure!(times > 0 || least == 0, "the item {} is not covered", quote(item));
+            ensure!(
+                (least..=most).contains(&times),
+                "the item {} is in {times} options, not {least} to {most}",
+                quote(item)
+            );
+        }
+        if let Some(most) = self.at_most {
+            ensure!(
+                self.cost(cover) <= most,
+                "it costs {}, which is more than {most}",
+                self.cost(cover)
+            );
         }
         Ok(())
     }

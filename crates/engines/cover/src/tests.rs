@@ -1,10 +1,11 @@
-//! Both engines against brute force on small matrices, and against each other on larger ones.
+//! The strategies against brute force on small matrices, and against each other on larger ones.
 
 use std::ops::ControlFlow;
 
-use alcuin_core::{Problem, Run, Simd, Source, Status};
+use alcuin_core::{BigUint, Problem, Run, Simd, Source, Status};
 use itertools::Itertools;
 
+use crate::memo::{Forest, Goal, memo};
 use crate::{Cover, ExactCover, exact_cover};
 
 const STRATEGIES: [&str; 2] = ["bitset", "cells"];
@@ -40,22 +41,128 @@ fn random_matrix(seed: u64, primaries: usize, options: usize, longest: usize) ->
     matrix
 }
 
-#[test]
-fn both_engines_find_the_subsets_that_the_checker_accepts() {
-    let mut total = 0;
-    for seed in 0..300 {
-        let matrix = random_matrix(seed, 1 + seed as usize % 5, seed as usize % 12, 2);
-        let subsets = (0..matrix.options()).powerset().map(Cover::new);
-        let expected = subsets.filter(|cover| matrix.check(cover).is_ok());
-        let expected = expected.map(|cover| cover.options).sorted().collect_vec();
-        total += expected.len();
-        for strategy in STRATEGIES {
-            let (found, _) = covers(&matrix, &Run::new().strategy(strategy));
-            let found = found.into_iter().map(|cover| cover.options).sorted().collect_vec();
-            assert_eq!(found, expected, "{strategy} on\n{matrix}");
+/// The same options, with multiplicities for some items and perhaps with costs.
+fn varied(matrix: &ExactCover, seed: u64, has_costs: bool) -> ExactCover {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut varied = ExactCover::new(matrix.primary_items(), matrix.secondary_items()).unwrap();
+    for item in matrix.primary_items() {
+        let least = random.u32(0..3);
+        if random.u8(..3) == 0 {
+            varied.set_multiplicity(item, least..=(least + random.u32(0..2)).max(1)).unwrap();
         }
     }
-    assert!(total > 300);
+    for words in (0..matrix.options()).filter_map(|option| matrix.option(option)) {
+        let cost = has_costs.then(|| format!("|{}", random.u32(0..4).pow(seed as u32 % 4 + 1)));
+        varied.add_option(words.map(str::to_owned).chain(cost)).unwrap();
+    }
+    varied
+}
+
+fn runs() -> Vec<Run> {
+    let backtracking = STRATEGIES.into_iter().flat_map(|name| {
+        let run = Run::new().strategy(name);
+        [run.clone().option("simplify", true), run.clone().option("branch", "weighted"), run]
+    });
+    let others = [Run::new(), Run::new().strategy("memo"), Run::new().strategy("sat")];
+    backtracking.chain(others).map(|run| run.threads(1)).collect()
+}
+
+#[test]
+fn every_strategy_finds_the_subsets_that_the_checker_accepts() {
+    let mut total = 0;
+    for seed in 0..400 {
+        let mut matrix = random_matrix(seed, 1 + seed as usize % 5, seed as usize % 11, 2);
+        if seed % 4 > 0 {
+            matrix = varied(&matrix, seed / 4, seed % 4 > 1);
+            matrix.set_at_most((seed % 4 == 3 && matrix.has_costs()).then_some(seed as i64 % 9));
+        }
+        let subsets = (0..matrix.options()).powerset().map(Cover::new);
+        let expected = subsets
+            .filter(|cover| matrix.check(cover).is_ok())
+            .min_set_by_key(|it| matrix.value(it));
+        let least = expected.first().and_then(|cover| matrix.value(cover));
+        let expected = expected.into_iter().map(|cover| cover.options).sorted().collect_vec();
+        total += expected.len();
+        for run in &runs()[..if matrix.has_costs() || seed % 3 > 0 { 8 } else { 9 }] {
+            let found = covers(&matrix, run)
+                .0
+                .into_iter()
+                .map(|cover| cover.options)
+                .sorted()
+                .collect_vec();
+            assert_eq!(found, expected, "{run:?} on\n{matrix}");
+            let (counted, solved) = (
+                exact_cover().count(&matrix, run).unwrap(),
+                exact_cover().solve(&matrix, run).unwrap(),
+            );
+            assert_eq!(counted.count(), Some(&expected.len().into()), "{run:?} on\n{matrix}");
+            assert_eq!(
+                (solved.status(), solved.value()),
+                (counted.status(), least),
+                "{run:?} on\n{matrix}"
+            );
+        }
+    }
+    assert!(total > 400);
+}
+
+#[test]
+fn the_strategies_agree_on_larger_files() {
+    let mut solved = 0;
+    for seed in 0..24 {
+        let plain = if seed % 3 == 0 {
+            dominoes(4, 5)
+        } else {
+            random_matrix(seed, 12, 40 + 3 * seed as usize, 5)
+        };
+        let matrix = varied(&plain, seed, seed % 2 == 1);
+        let count = |run| {
+            exact_cover().count(&matrix, run).map(|it| (it.count().cloned(), it.value())).unwrap()
+        };
+        assert!(runs()[..8].iter().map(count).all_equal(), "{matrix}");
+        solved += usize::from(assert_same_tree(&matrix, 300) > 0);
+    }
+    assert!(solved > 12);
+}
+
+#[test]
+fn memo_counts_a_shuffled_tiling_however_little_it_can_remember() {
+    let tilings = |matrix: &ExactCover, bytes| {
+        let forest = Forest::best(&matrix.incidence, None, false, &|| Ok(())).unwrap();
+        let value =
+            memo(&matrix.incidence, &forest, None, bytes).value(Goal::All, u64::MAX, &|| Ok(()));
+        BigUint::from(&value.unwrap().unwrap().ways).to_string()
+    };
+    assert_eq!([0, 40_000, 1 << 30].map(|bytes| tilings(&dominoes(6, 6), bytes)), ["6728"; 3]);
+    let (board, mut random) = (dominoes(14, 14), fastrand::Rng::with_seed(1));
+    let mut items = board.primary_items().collect_vec();
+    random.shuffle(&mut items);
+    let mut shuffled = ExactCover::new(items, [""; 0]).unwrap();
+    (0..board.options())
+        .filter_map(|it| board.option(it))
+        .for_each(|it| drop(shuffled.add_option(it)));
+    let answer = exact_cover().count(&shuffled, &Run::new()).unwrap();
+    assert_eq!(answer.count().unwrap().to_string(), "112202208776036178000000");
+}
+
+#[test]
+fn samples_are_uniform() {
+    // The 95 tilings have 94 degrees of freedom, and one uniform sample in a thousand lies outside these.
+    for strategy in ["memo", "bitset"] {
+        let (mut draws, run) = (Vec::new(), Run::new().strategy(strategy).limit(95 * 40));
+        let answer = exact_cover().sample_solutions(&dominoes(4, 5), &run, |cover| {
+            draws.push(cover.options.clone());
+            ControlFlow::Continue(())
+        });
+        assert_eq!(answer.unwrap().fact("population"), Some(&95.into()));
+        let counts = draws.into_iter().counts();
+        let chi_squared: f64 =
+            counts.values().map(|&count| (count as f64 - 40.0).powi(2) / 40.0).sum();
+        assert!(
+            counts.len() == 95 && (55.0..146.0).contains(&chi_squared),
+            "{strategy}: {chi_squared}"
+        );
+    }
 }
 
 #[test]

@@ -52,7 +52,9 @@ mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub use builder::{Cnf, Count, Lit, Model, Variables};
 pub use formula::{Assignment, Formula, cnf};
 pub use strategy::{Sat, refutes};
+pub use trial::Trial;

@@ -1,39 +1,25 @@
-//! The search within tables, and the moves from one table to a narrower one.
+//! The search within tables, and the moves from one way of holding what is left to a quicker one.
 
-use alcuin_bits::{Sparsest, Vectors, ones};
-use alcuin_core::Walk;
+use alcuin_bits::{Sparsest, Vectors};
+use alcuin_core::{AnySolution, Branch, Walk};
 
 use super::candidates::Candidates;
-use super::payoff::Payoff;
-use super::table::{Capacity, Packer, Table, words_for};
-use crate::Report;
-use crate::cells::{Relief, Sets};
-use crate::matrix::ExactCover;
+use super::columns::Columns;
+use super::residual::{Guide, Path, Residual, explore};
+use super::sets::Sets;
+use super::setting::{Memory, Setting};
+use super::table::{Table, fill, members, population, with_width, words_for};
+use crate::incidence::Subproblem;
+use crate::prices::Prices;
 
-pub(super) struct Searcher<'a, S> {
-    matrix: &'a ExactCover,
-    report: &'a Report<'a, S>,
-    vectors: Vectors,
-    capacity: Capacity,
-    packer: Packer,
-    payoff: Payoff,
-    spare_tables: Vec<Table>,
-    spare_states: Vec<Vec<u64>>,
-    chosen: Vec<u32>,
-    nodes: u64,
-}
+/// Tells the walk of a cover. Its options come in the order of their choosing.
+pub(crate) type Report<'a> = dyn Fn(&mut Walk<AnySolution>, &[u32]) + 'a;
 
-/// Evaluates `$body` with the constant `$name` set to a width that has code of its own, or to 0.
-macro_rules! with_width {
-    ($width:expr, $name:ident => $body:expr) => {
-        with_width!($width, $name => $body, 1 2 3 4 5 6 7 8)
-    };
-    ($width:expr, $name:ident => $body:expr, $($fixed:literal)+) => {
-        match $width {
-            $($fixed => { const $name: usize = $fixed; $body })+
-            _ => { const $name: usize = 0; $body }
-        }
-    };
+pub(super) struct Searcher<'a> {
+    setting: &'a Setting,
+    report: &'a Report<'a>,
+    pub(super) memory: Memory,
+    pub(super) path: Path,
 }
 
 /// What is known of a child before it is entered, in one word to go beside its state.
@@ -69,48 +55,45 @@ impl Step {
     }
 }
 
-impl<'a, S> Searcher<'a, S> {
-    pub(super) fn new(
-        matrix: &'a ExactCover,
-        report: &'a Report<'a, S>,
-        vectors: Vectors,
-        capacity: Capacity,
-    ) -> Self {
-        Self {
-            matrix,
-            report,
-            vectors,
-            capacity,
-            packer: Packer::default(),
-            payoff: Payoff::new(matrix, vectors),
-            spare_tables: Vec::new(),
-            spare_states: Vec::new(),
-            chosen: Vec::new(),
-            nodes: 0,
-        }
+impl<'a> Searcher<'a> {
+    pub(super) fn new(setting: &'a Setting, report: &'a Report<'a>, memory: Memory) -> Self {
+        Self { setting, report, memory, path: Path::default() }
     }
 
-    pub(super) fn pack(
+    pub(super) fn search_sets(&mut self, walk: &mut Walk<AnySolution>, sets: &mut Sets) {
+        explore(sets, &mut OnDriver { searcher: self, walk }, true);
+    }
+
+    #[inline(never)]
+    pub(super) fn search_columns(
         &mut self,
-        options: impl Iterator<Item = u32>,
-        items: impl Iterator<Item = u32>,
-    ) -> Table {
-        let mut table = self.spare_tables.pop().unwrap_or_default();
-        table.options.clear();
-        table.options.extend(options);
-        table.items.clear();
-        table.items.extend(items);
-        let (packer, matrix) = (&mut self.packer, self.matrix);
-        with_width!(table.shape().0, WORDS => self.vectors.run(
+        walk: &mut Walk<AnySolution>,
+        columns: &mut Columns,
+        is_root: bool,
+    ) {
+        self.setting.vectors().run(
             #[inline(always)]
-            |_| packer.pack::<WORDS>(matrix, &mut table)
-        ));
-        table
+            |_| explore(columns, &mut OnDriver { searcher: self, walk }, is_root),
+        );
+    }
+
+    #[inline(never)]
+    fn search_packed(&mut self, walk: &mut Walk<AnySolution>, left: Subproblem, as_table: bool) {
+        if as_table {
+            return self.repack(
+                walk,
+                left.options.into_iter(),
+                left.items.iter().map(|item| item.0),
+            );
+        }
+        let mut columns = self.memory.columns(self.setting, left);
+        self.search_columns(walk, &mut columns, false);
+        self.memory.spare_columns.push(columns);
     }
 
     /// Searches below the node at which all of a table is live and open.
-    pub(super) fn search(&mut self, walk: &mut Walk<S>, table: &Table) {
-        let mut states = self.spare_states.pop().unwrap_or_default();
+    pub(super) fn search(&mut self, walk: &mut Walk<AnySolution>, table: &Table) {
+        let mut states = self.memory.spare_states.pop().unwrap_or_default();
         let (words, item_words) = table.shape();
         // Each child of each node on a path has an option of its own.
         let room = (table.options.len() + 1) * (words + item_words + 1);
@@ -119,15 +102,15 @@ impl<'a, S> Searcher<'a, S> {
         let (live, open) = node[..words + item_words].split_at_mut(words);
         fill(live, table.options.len());
         fill(open, table.items.len());
-        let next = self.vectors.run(
+        let next = self.setting.vectors().run(
             #[inline(always)]
             |vectors| table.columns.sparsest(vectors, live, open),
         );
         node[words + item_words] = Step::new(0, next).0;
         with_width!(if item_words == 1 { words } else { 0 }, WORDS => {
-            self.branch::<WORDS>(self.vectors, walk, table, node, below);
+            self.branch::<WORDS>(self.setting.vectors(), walk, table, node, below);
         });
-        self.spare_states.push(states);
+        self.memory.spare_states.push(states);
     }
 
     /// Searches below a node: a state, followed by a [`Step`].
@@ -139,7 +122,7 @@ impl<'a, S> Searcher<'a, S> {
     fn branch<const WORDS: usize>(
         &mut self,
         vectors: Vectors,
-        walk: &mut Walk<S>,
+        walk: &mut Walk<AnySolution>,
         table: &Table,
         node: &[u64],
         room: &mut [u64],
@@ -162,22 +145,22 @@ impl<'a, S> Searcher<'a, S> {
                     let (live, open) = child[..size].split_at(words);
                     child[size] = Step::new(option, table.columns.sparsest(vectors, live, open)).0;
                 }
-                self.nodes += step.count() as u64;
+                self.path.nodes += step.count() as u64;
                 for index in 0..step.count() {
                     let Some(branch) = walk.enter() else { continue };
                     let child = &children[index * (size + 1)..][..=size];
                     let step = Step(child[size]);
                     if step.count() > 0 {
-                        self.chosen.push(table.options[step.option()]);
+                        self.path.chosen.push(table.options[step.option()]);
                         match step.count() {
-                            Step::COVERED => (self.report)(walk, &self.chosen),
+                            Step::COVERED => (self.report)(walk, &self.path.chosen),
                             _ if matches!(WORDS, 1..=2) => {
                                 self.branch::<WORDS>(vectors, walk, table, child, room)
                             }
                             1 => self.branch::<WORDS>(vectors, walk, table, child, room),
                             _ => self.branch_or_repack::<WORDS>(vectors, walk, table, child, room),
                         }
-                        self.chosen.pop();
+                        self.path.chosen.pop();
                     }
                     walk.leave(branch);
                 }
@@ -190,7 +173,7 @@ impl<'a, S> Searcher<'a, S> {
     fn branch_or_repack<const WORDS: usize>(
         &mut self,
         vectors: Vectors,
-        walk: &mut Walk<S>,
+        walk: &mut Walk<AnySolution>,
         table: &Table,
         node: &[u64],
         room: &mut [u64],
@@ -198,76 +181,88 @@ impl<'a, S> Searcher<'a, S> {
         let (words, item_words) = if WORDS == 0 { table.shape() } else { (WORDS, 1) };
         let (options, items) = node[..words + item_words].split_at(words);
         let (live, open) = (population(options), population(items));
-        let nodes_before = self.nodes;
-        let cost = self.payoff.in_table(table.options.len(), table.items.len());
-        if 2 * words_for(live) <= words && self.payoff.pays(cost, live, open) {
+        let nodes_before = self.path.nodes;
+        let cost = self.memory.payoff.in_table(table.options.len(), table.items.len());
+        if 2 * words_for(live) <= words && self.memory.payoff.of_table(cost, live, open) > 0.0 {
             self.repack(walk, members(options, &table.options), members(items, &table.items));
         } else {
             self.branch::<WORDS>(vectors, walk, table, node, room);
         }
-        self.payoff.hear(live, self.nodes - nodes_before);
+        self.memory.payoff.hear(live, self.path.nodes - nodes_before);
     }
 
     #[inline(never)]
     fn repack(
         &mut self,
-        walk: &mut Walk<S>,
+        walk: &mut Walk<AnySolution>,
         options: impl Iterator<Item = u32>,
         items: impl Iterator<Item = u32>,
     ) {
-        let table = self.pack(options, items);
+        let table = self.memory.table(self.setting, options, items);
         self.search(walk, &table);
-        self.spare_tables.push(table);
+        self.memory.spare_tables.push(table);
     }
 }
 
-impl<S> Relief<S> for Searcher<'_, S> {
-    fn relieve(&mut self, walk: &mut Walk<S>, sets: &Sets, chosen: &[u32]) -> bool {
-        let (live, open) = (sets.live(), sets.open());
-        // Listing the open items and copying the path take a look at each primary item.
-        if !self.capacity.holds(live, open)
-            || 64 * live < self.matrix.primaries()
-            || !self.payoff.pays(self.payoff.in_sets(live), live, open)
-        {
+struct OnDriver<'a, 's, 'w> {
+    searcher: &'a mut Searcher<'s>,
+    walk: &'a mut Walk<'w, AnySolution>,
+}
+
+impl Guide for OnDriver<'_, '_, '_> {
+    type Branch = Branch;
+
+    #[inline(always)]
+    fn enter(&mut self, _: u64) -> Option<Branch> {
+        self.walk.enter()
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, branch: Branch) {
+        self.walk.leave(branch);
+    }
+
+    #[inline(always)]
+    fn found(&mut self) {
+        (self.searcher.report)(self.walk, &self.searcher.path.chosen);
+    }
+
+    #[inline(always)]
+    fn path(&mut self) -> &mut Path {
+        &mut self.searcher.path
+    }
+
+    #[inline(always)]
+    fn prices(&self) -> Option<&Prices> {
+        self.searcher.setting.prices.as_ref()
+    }
+
+    #[inline(always)]
+    fn delegate(&mut self, residual: &impl Residual, live: usize) -> bool {
+        let (setting, payoff) = (self.searcher.setting, &self.searcher.memory.payoff);
+        let (open, width) = (residual.open(), residual.width());
+        let cost = match width {
+            Some(width) => payoff.in_columns(width, open),
+            // Listing what is left of sparse sets takes a look at each primary item.
+            None if 64 * live < setting.incidence.primaries() => return false,
+            None => payoff.in_sets(live, open),
+        };
+        let is_narrower = width.is_none_or(|width| 2 * words_for(live) <= words_for(width));
+        let of_table =
+            if setting.takes_table(live, open) { payoff.of_table(cost, live, open) } else { 0.0 };
+        let takes_columns = is_narrower && setting.takes_columns(live);
+        let of_columns = if takes_columns { payoff.of_columns(cost, live, open) } else { 0.0 };
+        if of_table.max(of_columns) <= 0.0 {
             return false;
         }
-        let mut options: Vec<_> =
-            sets.open_items().flat_map(|item| sets.options_of(item)).collect();
-        options.sort_unstable();
-        options.dedup();
-        chosen.clone_into(&mut self.chosen);
-        let nodes_before = self.nodes;
-        self.repack(walk, options.into_iter(), sets.open_items());
-        self.payoff.hear(live, self.nodes - nodes_before);
+        let nodes_before = self.searcher.path.nodes;
+        self.searcher.search_packed(self.walk, residual.subproblem(), of_table >= of_columns);
+        self.hear(live, self.searcher.path.nodes - nodes_before);
         true
     }
 
+    #[inline(always)]
     fn hear(&mut self, live: usize, nodes: u64) {
-        self.payoff.hear(live, nodes);
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes
-    }
-}
-
-#[inline(always)]
-fn population(set: &[u64]) -> usize {
-    set.iter().map(|word| word.count_ones() as usize).sum()
-}
-
-/// Those of `numbers` whose bits are set.
-fn members(set: &[u64], numbers: &[u32]) -> impl Iterator<Item = u32> {
-    let words = set.iter().zip(numbers.chunks(64));
-    words.flat_map(|(&word, numbers)| ones(word).map(|bit| numbers[bit]))
-}
-
-/// Makes a bitset that of the first so many numbers.
-fn fill(set: &mut [u64], count: usize) {
-    for (index, word) in set.iter_mut().enumerate() {
-        *word = match count.saturating_sub(64 * index) {
-            64.. => !0,
-            rest => (1 << rest) - 1,
-        };
+        self.searcher.memory.payoff.hear(live, nodes);
     }
 }

@@ -4,9 +4,9 @@
 //! *row* is the state that choosing it would leave of a full one, so a step down is one AND.
 //! Packing keeps the order of options and of items, and hence the shape of the search.
 
-use alcuin_bits::Columns;
+use alcuin_bits::{Columns, ones};
 
-use crate::matrix::ExactCover;
+use crate::incidence::Incidence;
 
 /// Rows take the square of this in bits: 8 MB.
 const MOST_OPTIONS: usize = 8192;
@@ -16,9 +16,23 @@ const MOST_ITEMS: usize = 1024;
 const MOST_COLUMN_WORDS: usize = 1 << 15;
 const MOST_SCRATCH_WORDS: usize = 1 << 21;
 
+/// Evaluates `$body` with the constant `$name` set to a width that has code of its own, or to 0.
+macro_rules! with_width {
+    ($width:expr, $name:ident => $body:expr) => {
+        with_width!($width, $name => $body, 1 2 3 4 5 6 7 8)
+    };
+    ($width:expr, $name:ident => $body:expr, $($fixed:literal)+) => {
+        match $width {
+            $($fixed => { const $name: usize = $fixed; $body })+
+            _ => { const $name: usize = 0; $body }
+        }
+    };
+}
+pub(super) use with_width;
+
 #[derive(Default)]
 pub(super) struct Table {
-    /// The matrix's numbers for them, ascending.
+    /// The incidence's numbers for them, ascending.
     pub(super) options: Vec<u32>,
     pub(super) items: Vec<u32>,
     /// Each item's options.
@@ -39,7 +53,28 @@ pub(super) fn words_for(bits: usize) -> usize {
     bits.div_ceil(64).max(1)
 }
 
-/// How large the tables of one matrix can be.
+#[inline(always)]
+pub(super) fn population(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// Those of `numbers` whose bits are set.
+pub(super) fn members(set: &[u64], numbers: &[u32]) -> impl Iterator<Item = u32> {
+    let words = set.iter().zip(numbers.chunks(64));
+    words.flat_map(|(&word, numbers)| ones(word).map(|bit| numbers[bit]))
+}
+
+/// Makes a bitset that of the first so many numbers.
+pub(super) fn fill(set: &mut [u64], count: usize) {
+    for (index, word) in set.iter_mut().enumerate() {
+        *word = match count.saturating_sub(64 * index) {
+            64.. => !0,
+            rest => (1 << rest) - 1,
+        };
+    }
+}
+
+/// How large the tables of one incidence can be.
 #[derive(Clone, Copy)]
 pub(super) struct Capacity {
     marks: usize,
@@ -50,9 +85,9 @@ impl Capacity {
     /// The tables on a path halve in width, so this bounds them, their states and the packer.
     const MOST_BYTES: usize = 3 * MOST_OPTIONS * MOST_OPTIONS / 8 + 8 * MOST_SCRATCH_WORDS;
 
-    pub(super) fn of(matrix: &ExactCover) -> Self {
-        let longest = (0..matrix.options()).map(|option| matrix.span(option).len()).max();
-        Self { marks: matrix.words(), longest: longest.unwrap_or(0) }
+    pub(super) fn of(incidence: &Incidence) -> Self {
+        let longest = (0..incidence.options()).map(|option| incidence.span(option).len()).max();
+        Self { marks: incidence.words(), longest: longest.unwrap_or(0) }
     }
 
     pub(super) fn holds(self, options: usize, items: usize) -> bool {
@@ -60,7 +95,12 @@ impl Capacity {
         options <= MOST_OPTIONS
             && items <= MOST_ITEMS
             && items * words <= MOST_COLUMN_WORDS
-            && self.marks.min(2 * options * self.longest) * words <= MOST_SCRATCH_WORDS
+            && self.holds_columns(options)
+    }
+
+    /// Whether [columns](super::columns) of so many options would be small enough.
+    pub(super) fn holds_columns(self, options: usize) -> bool {
+        self.marks.min(2 * options * self.longest) * words_for(options) <= MOST_SCRATCH_WORDS
     }
 
     /// Roughly the most that one thread's tables take.
@@ -83,10 +123,10 @@ pub(super) struct Packer {
 impl Packer {
     /// Fills in a table whose options and items are listed. `WORDS` is its width, or 0.
     #[inline(always)]
-    pub(super) fn pack<const WORDS: usize>(&mut self, matrix: &ExactCover, table: &mut Table) {
+    pub(super) fn pack<const WORDS: usize>(&mut self, incidence: &Incidence, table: &mut Table) {
         let (words, item_words) = table.shape();
         let words = if WORDS == 0 { words } else { WORDS };
-        self.find_users(matrix, table, words);
+        self.find_users(incidence, table, words);
         let users = |mark: u32| &self.users[self.places[mark as usize] as usize * words..][..words];
 
         table.columns.reset(table.items.len(), words);
@@ -97,8 +137,8 @@ impl Packer {
         table.rows.resize(table.options.len() * (words + item_words), !0);
         for (row, &option) in table.rows.chunks_exact_mut(words + item_words).zip(&table.options) {
             let (live, open) = row.split_at_mut(words);
-            for &mark in matrix.marks(option as usize) {
-                let item = matrix.item_of(mark);
+            for &mark in incidence.marks(option) {
+                let item = incidence.item_of(mark);
                 let alike = if mark == item { &self.users[..words] } else { users(mark) };
                 for ((live, any), alike) in live.iter_mut().zip(users(item)).zip(alike) {
                     *live &= !any | alike;
@@ -114,17 +154,17 @@ impl Packer {
 
     /// The table's items get the places from 1 on, in order.
     #[inline(always)]
-    fn find_users(&mut self, matrix: &ExactCover, table: &Table, words: usize) {
-        self.places.resize(matrix.words(), 0);
+    fn find_users(&mut self, incidence: &Incidence, table: &Table, words: usize) {
+        self.places.resize(incidence.words(), 0);
         self.marks.extend(&table.items);
         (1..).zip(&table.items).for_each(|(place, &item)| self.places[item as usize] = place);
         self.users.clear();
         self.users.resize((table.items.len() + 1) * words, 0);
         for (index, &option) in table.options.iter().enumerate() {
-            for &mark in matrix.marks(option as usize) {
+            for &mark in incidence.marks(option) {
                 self.add_user(mark, index, words);
-                if mark as usize >= matrix.items() {
-                    self.add_user(matrix.item_of(mark), index, words);
+                if mark as usize >= incidence.items {
+                    self.add_user(incidence.item_of(mark), index, words);
                 }
             }
         }

@@ -1,0 +1,32 @@
+//! A bounded attempt on some clauses, by which a chooser learns whether clause learning pays.
+
+use alcuin_core::{Options, Result};
+
+use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
+use crate::solver::{Query, Solver};
+
+/// Clauses that can be tried again and again, with more effort.
+pub struct Trial(Encoding);
+
+impl Trial {
+    /// The clauses that `encode` states, and what it returns.
+    pub fn new<V>(encode: impl FnOnce(&mut Cnf) -> V) -> (Self, V) {
+        let mut cnf = Cnf::new(Purpose::Count, Cardinality::Totalizer, Options::default());
+        let variables = encode(&mut cnf);
+        (Self(cnf.finish()), variables)
+    }
+
+    /// Up to `most` models, at least 1, that the default solver finds within about so many conflicts, and
+    /// whether it showed that there are no others. Both are the same on every machine.
+    pub fn models(
+        &self,
+        most: usize,
+        conflicts: u64,
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<(Vec<Model>, bool)> {
+        let (clauses, shown) = (self.0.clauses.clone(), self.0.shown.clone());
+        let query =
+            Query { clauses, shown, most_models: most, effort: conflicts, seed: 0, drat: None };
+        Solver::Varisat.ask(query, |_| go_on()).map(|reply| (reply.models, reply.is_complete))
+    }
+}
