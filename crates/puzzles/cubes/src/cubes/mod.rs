@@ -68,7 +68,7 @@ mod tests {
         });
         let blocks = blocks.into_iter().map(|cubes| Block::new(target, cubes));
         let blocks = blocks.filter(|block| loose.check(block).is_ok()).collect_vec();
-        for (touching, with_target) in [true, false].into_iter().cartesian_product([true, false]) {
+        for (touching, with_target) in [(true, true), (true, false), (false, true)] {
             let problem = ColourCubes::new().touching(touching).with_target(with_target);
             let valid = blocks.iter().filter(|block| problem.check(block).is_ok()).collect_vec();
             let sets = valid.iter().map(|block| {

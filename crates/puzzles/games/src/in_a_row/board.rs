@@ -83,8 +83,13 @@ impl Board {
     }
 
     /// The least of a position's images.
+    #[inline]
     pub(super) fn leader(&self, position: Position) -> Position {
-        self.images(position).fold(position, Position::min)
+        // As one number, two positions compare without a branch.
+        let number = |[own, other]: Position| u128::from(own) << 64 | u128::from(other);
+        let images = self.symmetries[1..].iter().map(|symmetry| number(symmetry.of(position)));
+        let least = images.fold(number(position), u128::min);
+        [(least >> 64) as Cells, least as Cells]
     }
 
     /// The symmetries that keep the start.
