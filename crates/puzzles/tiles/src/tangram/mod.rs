@@ -48,6 +48,7 @@ pub fn tangram() -> Describe<Tangram> {
         })
         .param("pieces", "The set of pieces", |tangram| &mut tangram.pieces)
         .param("scale", "fit gives the outline the pieces' area", |tangram| &mut tangram.scale)
+        .omitted_by_default()
         .strategy("corners", "Fills the lowest corner of what remains", |tangram, job| {
             let (Some(whole), search) = (vetted(tangram, job)?, CornerSearch::new()) else { return Ok(()) };
             job.search(|walk| search.fill(walk, &whole, &mut Vec::new()))
