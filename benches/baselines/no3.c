@@ -7,10 +7,12 @@ typedef struct {
   unsigned short row[16];
 } Cells;
 
+// A cell is 16 times its row, plus its column.
 int size, placed[32];
 Cells line_through[256][256];
 long long solutions;
 
+// Adds a point after the first `count`, and forbids its lines through them.
 static inline void place(Cells *forbidden, int count, int cell) {
   placed[count] = cell;
   for (int i = 0; i < count; i++)
@@ -18,6 +20,7 @@ static inline void place(Cells *forbidden, int count, int cell) {
       forbidden->row[y] |= line_through[cell][placed[i]].row[y];
 }
 
+// `done` has a bit for each row that has its two points.
 void search(Cells forbidden, int count, unsigned done) {
   if (count == 2 * size) {
     solutions++;
@@ -30,9 +33,12 @@ void search(Cells forbidden, int count, unsigned done) {
       int open = __builtin_popcount(all & ~forbidden.row[row]);
       if (open < 2)
         return;
+      // The fewest open cells, and then the nearest to the middle.
       int key = open * 32 + abs(2 * row - size + 1);
-      if (y < 0 || key < least)
-        least = key, y = row;
+      if (y < 0 || key < least) {
+        least = key;
+        y = row;
+      }
     }
   for (unsigned first = all & ~forbidden.row[y]; first & (first - 1); first &= first - 1) {
     Cells one = forbidden;

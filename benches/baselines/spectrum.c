@@ -6,8 +6,10 @@
 
 enum { DISTANCES = 32, MOST_SQUARES = 1024 };
 
+/* How many pairs of lines are each distance apart. */
 typedef unsigned char Profile[DISTANCES];
 
+/* Lists the sets of so many lines, from 0 to at most `span`, with their profiles. */
 static int spacings(int lines, int span, Profile **profiles, unsigned **sets) {
   int count = 0;
   for (unsigned set = 1; set < 2u << span; set += 2)
@@ -39,8 +41,10 @@ int main(int argc, char **argv) {
       int squares = 0;
       for (int distance = 0; distance < DISTANCES; distance++)
         squares += across[i][distance] * down[j][distance];
-      if (!pairs[squares]++)
-        witness[squares][0] = across_sets[i], witness[squares][1] = down_sets[j];
+      if (!pairs[squares]++) {
+        witness[squares][0] = across_sets[i];
+        witness[squares][1] = down_sets[j];
+      }
     }
   for (int squares = 0; squares < MOST_SQUARES; squares++)
     if (pairs[squares])

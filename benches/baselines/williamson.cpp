@@ -1,205 +1,314 @@
 // The usual way to count Williamson sequences up to equivalence: compress by the least prime of the
-// length, filter by power spectrum, join by hash, then lift all four and join again. It needs AVX2,
-// and uses AVX-512 where it can. Usage: williamson LENGTH, for an odd length from 3 to 63.
-#include <bits/stdc++.h>
+// length (Đoković and Kotsireas, 2015), filter by power spectrum, join by hash, then lift all four and
+// join again. It needs AVX2, and uses AVX-512 where it can.
+// Usage: williamson LENGTH, for an odd length from 3 to 63.
 #include <immintrin.h>
-using namespace std;
-typedef unsigned long long U;
-typedef vector<int> V;
-// Half a sequence v, its power spectrum p, and a hash h that is linear in its autocorrelations.
-struct alignas(64) S {
-  float p[32];
-  U h;
-  signed char v[32];
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <numeric>
+#include <random>
+#include <set>
+#include <vector>
+
+using std::vector;
+
+namespace {
+
+constexpr int HALF = 32;            // Room for half of a symmetric sequence.
+constexpr float TOLERANCE = 0.05f;  // For the rounding of a power.
+constexpr size_t CACHE_BLOCK = 160; // So many sequences stay in the first-level cache.
+
+struct alignas(64) Sequence {
+  float power[HALF];       // Its power spectral density.
+  uint64_t hash;           // Linear in its periodic autocorrelations.
+  signed char entry[HALF]; // Entries 0 to length / 2. The rest mirror them.
 };
-typedef vector<S> L;
-int n;
-U R[64];
-float C[2][32][32];
-// Fills in p and h for a sequence of length m, unless a power is above 4n.
-bool mk(S &s, int m) {
-  auto &c = C[m == n];
-  float d[32] = {};
-  for (int j = 0; j <= m / 2; j++)
-    for (int k = 0; k < 32; k++)
-      d[k] += s.v[j] * c[j][k];
-  bool bad = 0;
-  for (int k = 0; k < 32; k++) {
-    s.p[k] = d[k] * d[k];
-    bad |= s.p[k] > 4 * n + .05f;
-  }
-  if (bad)
-    return 0;
-  int a[128];
-  for (int i = 0; i < m; i++)
-    a[i] = a[i + m] = s.v[min(i, m - i)];
-  s.h = 0;
-  for (int t = 0; t <= m / 2; t++) {
-    long x = 0;
-    for (int i = 0; i < m; i++)
-      x += a[i] * a[i + t];
-    s.h += R[t] * x;
-  }
-  return 1;
+using Sequences = vector<Sequence>;
+using Quadruple = std::array<const Sequence *, 4>;
+using Half = vector<int>;
+
+int n;            // The length.
+int factor;       // The compression: the least prime of n, or 1 if n is prime.
+int short_length; // n / factor.
+uint64_t hash_weight[2 * HALF];
+float cosines[2][HALF][HALF]; // The Fourier transforms of the short and of the full length.
+
+std::set<vector<Half>> lifted_classes, solution_classes;
+
+void make_tables() {
+  std::mt19937_64 random(1);
+  for (auto &weight : hash_weight)
+    weight = random();
+  for (int length : {short_length, n})
+    for (int j = 0; j <= length / 2; j++)
+      for (int k = 0; k <= length / 2; k++)
+        cosines[length == n][j][k] = (j ? 2 : 1) * std::cos(2 * M_PI * j * k / length);
 }
-// Calls f on each pair whose powers sum to at most 4n.
-template <class F> void pairs(L &A, L &B, F f) {
-  for (size_t b0 = 0; b0 < B.size(); b0 += 160)
-    for (size_t i = 0; i < A.size(); i++) {
+
+// The four powers at each frequency sum to 4n, so none is more.
+float power_bound() { return 4 * n + TOLERANCE; }
+
+// Fills in the power and the hash, unless a power is too great.
+bool passes_power_test(Sequence &sequence, int length) {
+  auto &transform = cosines[length == n];
+  float amplitude[HALF] = {};
+  for (int j = 0; j <= length / 2; j++)
+    for (int k = 0; k < HALF; k++)
+      amplitude[k] += sequence.entry[j] * transform[j][k];
+  bool is_over = false;
+  for (int k = 0; k < HALF; k++) {
+    sequence.power[k] = amplitude[k] * amplitude[k];
+    is_over |= sequence.power[k] > power_bound();
+  }
+  if (is_over)
+    return false;
+
+  int twice[4 * HALF];
+  for (int i = 0; i < length; i++)
+    twice[i] = twice[i + length] = sequence.entry[std::min(i, length - i)];
+  sequence.hash = 0;
+  for (int shift = 0; shift <= length / 2; shift++) {
+    long correlation = 0;
+    for (int i = 0; i < length; i++)
+      correlation += twice[i] * twice[i + shift];
+    sequence.hash += hash_weight[shift] * correlation;
+  }
+  return true;
+}
+
+// What one sequence leaves of the bound at each frequency, held in registers.
 #ifdef __AVX512F__
-      auto l = _mm512_set1_ps(4 * n + .05f), x = l - _mm512_load_ps(A[i].p), y = l - _mm512_load_ps(A[i].p + 16);
-      for (size_t j = b0, e = min(B.size(), b0 + 160); j < e; j++)
-        if (!(_mm512_cmp_ps_mask(_mm512_load_ps(B[j].p), x, _CMP_GT_OQ) |
-              _mm512_cmp_ps_mask(_mm512_load_ps(B[j].p + 16), y, _CMP_GT_OQ)))
-          f(i, j);
+struct Headroom {
+  __m512 low, high;
+
+  explicit Headroom(const Sequence &one) {
+    __m512 bound = _mm512_set1_ps(power_bound());
+    low = bound - _mm512_load_ps(one.power);
+    high = bound - _mm512_load_ps(one.power + 16);
+  }
+
+  bool admits(const Sequence &other) const {
+    return !(_mm512_cmp_ps_mask(_mm512_load_ps(other.power), low, _CMP_GT_OQ) |
+             _mm512_cmp_ps_mask(_mm512_load_ps(other.power + 16), high, _CMP_GT_OQ));
+  }
+};
 #else
-      __m256 l = _mm256_set1_ps(4 * n + .05f), x[4];
-      for (int k = 0; k < 4; k++)
-        x[k] = l - _mm256_load_ps(A[i].p + 8 * k);
-      for (size_t j = b0, e = min(B.size(), b0 + 160); j < e; j++) {
-        auto over = [&](int k) { return _mm256_cmp_ps(_mm256_load_ps(B[j].p + 8 * k), x[k], _CMP_GT_OQ); };
-        if (!_mm256_movemask_ps(_mm256_or_ps(_mm256_or_ps(over(0), over(1)), _mm256_or_ps(over(2), over(3)))))
-          f(i, j);
-      }
+struct Headroom {
+  __m256 quarter[4];
+
+  explicit Headroom(const Sequence &one) {
+    for (int k = 0; k < 4; k++)
+      quarter[k] = _mm256_set1_ps(power_bound()) - _mm256_load_ps(one.power + 8 * k);
+  }
+
+  bool admits(const Sequence &other) const {
+    auto over = [&](int k) {
+      return _mm256_cmp_ps(_mm256_load_ps(other.power + 8 * k), quarter[k], _CMP_GT_OQ);
+    };
+    __m256 any = _mm256_or_ps(_mm256_or_ps(over(0), over(1)), _mm256_or_ps(over(2), over(3)));
+    return !_mm256_movemask_ps(any);
+  }
+};
 #endif
+
+// Visits the indices of each pair whose powers together keep to the bound.
+template <class Visit> void for_each_pair(const Sequences &a, const Sequences &b, Visit visit) {
+  for (size_t block = 0; block < b.size(); block += CACHE_BLOCK) {
+    size_t end = std::min(b.size(), block + CACHE_BLOCK);
+    for (size_t i = 0; i < a.size(); i++) {
+      Headroom headroom(a[i]);
+      for (size_t j = block; j < end; j++)
+        if (headroom.admits(b[j]))
+          visit(i, j);
     }
+  }
 }
-// Calls f on each four whose autocorrelations sum to zero.
-template <class F> void join(L &A, L &B, L &c, L &D, F f) {
-  vector<pair<U, U>> t;
-  pairs(A, B, [&](U i, U j) { t.push_back({R[0] * 4 * n - A[i].h - B[j].h, i << 32 | j}); });
-  if (t.empty())
+
+// Visits each four whose autocorrelations sum to zero, by meeting in the middle.
+template <class Visit>
+void join(const Sequences &a, const Sequences &b, const Sequences &c, const Sequences &d,
+          Visit visit) {
+  // The hash that each pair of a and b needs of the other two, and its indices.
+  vector<std::pair<uint64_t, uint64_t>> needs;
+  for_each_pair(a, b, [&](uint64_t i, uint64_t j) {
+    needs.push_back({hash_weight[0] * 4 * n - a[i].hash - b[j].hash, i << 32 | j});
+  });
+  if (needs.empty())
     return;
-  sort(t.begin(), t.end());
-  int b = 10;
-  while ((1ULL << b) < t.size() * 32)
-    b++;
-  vector<bool> bl(1ULL << b);
-  for (auto &x : t)
-    bl[x.first >> (64 - b)] = 1;
-  pairs(c, D, [&](U k, U l) {
-    U h = c[k].h + D[l].h;
-    if (bl[h >> (64 - b)])
-      for (auto it = lower_bound(t.begin(), t.end(), make_pair(h, 0ULL)); it != t.end() && it->first == h; it++)
-        f(array<S *, 4>{&A[it->second >> 32], &B[(unsigned)it->second], &c[k], &D[l]});
+  std::sort(needs.begin(), needs.end());
+
+  // A Bloom filter of one hash spares most of the binary searches.
+  int bits = 10;
+  while ((1ULL << bits) < needs.size() * 32)
+    bits++;
+  vector<bool> may_be_needed(1ULL << bits);
+  for (auto &need : needs)
+    may_be_needed[need.first >> (64 - bits)] = true;
+
+  for_each_pair(c, d, [&](uint64_t k, uint64_t l) {
+    uint64_t hash = c[k].hash + d[l].hash;
+    if (!may_be_needed[hash >> (64 - bits)])
+      return;
+    auto need = std::lower_bound(needs.begin(), needs.end(), std::make_pair(hash, uint64_t{0}));
+    for (; need != needs.end() && need->first == hash; need++)
+      visit(Quadruple{&a[need->second >> 32], &b[uint32_t(need->second)], &c[k], &d[l]});
   });
 }
-// With its indices multiplied by u.
-V mul(S &s, int m, int u) {
-  V v;
-  for (int i = 0; i <= m / 2; i++) {
-    int j = i * u % m;
-    v.push_back(s.v[min(j, m - j)]);
+
+// A sequence with its indices multiplied by a unit.
+Half decimated(const Sequence &sequence, int length, int unit) {
+  Half half;
+  for (int i = 0; i <= length / 2; i++) {
+    int j = i * unit % length;
+    half.push_back(sequence.entry[std::min(j, length - j)]);
   }
-  return v;
+  return half;
 }
-vector<V> canon(array<S *, 4> q, int m) {
-  vector<V> b;
-  for (int u = 1; u <= m / 2; u++)
-    if (gcd(u, m) == 1) {
-      vector<V> c;
-      for (auto s : q)
-        c.push_back(mul(*s, m, u));
-      sort(c.begin(), c.end());
-      if (b.empty() || c < b)
-        b = c;
+
+bool is_least_decimation(const Sequence &sequence, int length) {
+  Half own = decimated(sequence, length, 1);
+  for (int unit = 2; unit <= length / 2; unit++)
+    if (std::gcd(unit, length) == 1 && decimated(sequence, length, unit) < own)
+      return false;
+  return true;
+}
+
+// The least form under decimation and reordering. Positive sums have settled the signs.
+vector<Half> canonical_form(Quadruple four, int length) {
+  vector<Half> least;
+  for (int unit = 1; unit <= length / 2; unit++) {
+    if (std::gcd(unit, length) != 1)
+      continue;
+    vector<Half> form;
+    for (auto sequence : four)
+      form.push_back(decimated(*sequence, length, unit));
+    std::sort(form.begin(), form.end());
+    if (least.empty() || form < least)
+      least = form;
+  }
+  return least;
+}
+
+// The compressed sequences that pass the power test, by their positive sums.
+struct Candidates {
+  std::map<int, Sequences> all, least_decimations;
+};
+
+void generate(Candidates &candidates, Sequence &sequence, int place, int sum) {
+  if (place > short_length / 2) {
+    if (sum > 0 && sum * sum < 4 * n && passes_power_test(sequence, short_length)) {
+      candidates.all[sum].push_back(sequence);
+      if (is_least_decimation(sequence, short_length))
+        candidates.least_decimations[sum].push_back(sequence);
     }
-  return b;
+    return;
+  }
+  for (int entry = -factor; entry <= factor; entry += 2) {
+    sequence.entry[place] = entry;
+    generate(candidates, sequence, place + 1, sum + (place ? 2 : 1) * entry);
+  }
 }
-int main(int, char **a) {
-  n = atoi(a[1]);
-  int p = 3;
-  while (n % p)
-    p++;
-  if (p == n)
-    p = 1;
-  int m = n / p;
-  mt19937_64 g(1);
-  for (auto &r : R)
-    r = g();
-  for (int w : {m, n})
-    for (int j = 0; j <= w / 2; j++)
-      for (int k = 0; k <= w / 2; k++)
-        C[w == n][j][k] = (j ? 2 : 1) * cos(2 * M_PI * j * k / w);
-  map<int, L> T, T1;
-  S s{};
-  function<void(int, int)> go = [&](int i, int t) {
-    if (i > m / 2) {
-      if (t > 0 && t * t < 4 * n && mk(s, m)) {
-        T[t].push_back(s);
-        V v = mul(s, m, 1);
-        bool ok = 1;
-        for (int u = 2; u <= m / 2 && ok; u++)
-          if (gcd(u, m) == 1)
-            ok = v <= mul(s, m, u);
-        if (ok)
-          T1[t].push_back(s);
+
+// Adds the full sequences that compress to this one, and pass the power test.
+void lift(const Sequence &compressed, Sequence &full, int place, Sequences &lifts) {
+  if (place > short_length / 2) {
+    if (passes_power_test(full, n))
+      lifts.push_back(full);
+    return;
+  }
+  // The entries that make up place 0 mirror one another.
+  int free_signs = place ? factor : factor / 2 + 1;
+  for (int signs = 0; signs < 1 << free_signs; signs++) {
+    int sum = 0;
+    for (int k = 0; k < factor; k++) {
+      int i = place + k * short_length;
+      int sign = signs >> (place ? k : std::min(k, factor - k)) & 1 ? 1 : -1;
+      sum += sign;
+      full.entry[std::min(i, n - i)] = sign;
+    }
+    if (sum == compressed.entry[place])
+      lift(compressed, full, place + 1, lifts);
+  }
+}
+
+// Williamson's product theorem (1944), as it reads for compressed sequences.
+bool obeys_product_theorem(Quadruple four) {
+  for (int place = 1; place <= short_length / 2; place++) {
+    int negatives = 0;
+    for (auto sequence : four) {
+      int starts_negative = (sequence->entry[0] - factor) / 2 & 1;
+      negatives += (factor - sequence->entry[place]) / 2 + factor * starts_negative;
+    }
+    if (negatives % 2 != 1)
+      return false;
+  }
+  return true;
+}
+
+// Hashes could collide, so the autocorrelations are checked.
+void record_solution(Quadruple four) {
+  for (int shift = 1; shift < n; shift++) {
+    int correlation = 0;
+    for (auto sequence : four)
+      for (int i = 0; i < n; i++) {
+        int j = (i + shift) % n;
+        correlation += sequence->entry[std::min(i, n - i)] * sequence->entry[std::min(j, n - j)];
       }
+    assert(correlation == 0);
+  }
+  solution_classes.insert(canonical_form(four, n));
+}
+
+void lift_and_join(Quadruple four) {
+  if (factor == 1)
+    return record_solution(four);
+  if (!obeys_product_theorem(four))
+    return;
+  if (!lifted_classes.insert(canonical_form(four, short_length)).second)
+    return;
+  Sequences lifts[4];
+  for (int i = 0; i < 4; i++) {
+    Sequence full{};
+    lift(*four[i], full, 0, lifts[i]);
+    if (lifts[i].empty())
       return;
-    }
-    for (int x = -p; x <= p; x += 2)
-      s.v[i] = x, go(i + 1, t + (i ? 2 : 1) * x);
-  };
-  go(0, 0);
-  set<vector<V>> seen, sol;
-  auto rec = [&](array<S *, 4> q) {
-    for (int t = 1; t < n; t++) {
-      int x = 0;
-      for (auto s : q)
-        for (int i = 0; i < n; i++) {
-          int j = (i + t) % n;
-          x += s->v[min(i, n - i)] * s->v[min(j, n - j)];
-        }
-      assert(!x);
-    }
-    sol.insert(canon(q, n));
-  };
-  auto lift = [&](S &c) {
-    L o;
-    S s{};
-    function<void(int)> f = [&](int j) {
-      if (j > m / 2) {
-        if (mk(s, n))
-          o.push_back(s);
-        return;
-      }
-      for (int b = 0; b < 1 << (j ? p : p / 2 + 1); b++) {
-        int t = 0;
-        for (int k = 0; k < p; k++) {
-          int i = j + k * m, x = (b >> (j ? k : min(k, p - k)) & 1) ? 1 : -1;
-          t += x;
-          s.v[min(i, n - i)] = x;
-        }
-        if (t == c.v[j])
-          f(j + 1);
-      }
-    };
-    f(0);
-    return o;
-  };
-  for (int w = 1; 4 * w * w <= 4 * n; w += 2)
-    for (int x = w; x * x < 4 * n; x += 2)
-      for (int y = x; y * y < 4 * n; y += 2)
-        for (int z = y; z * z < 4 * n; z += 2)
-          if (w * w + x * x + y * y + z * z == 4 * n)
-            join(T1[w], T[x], T[y], T[z], [&](array<S *, 4> q) {
-              if (p == 1)
-                return rec(q);
-              for (int j = 1; j <= m / 2; j++) {
-                int t = 0;
-                for (auto s : q)
-                  t += (p - s->v[j]) / 2 + p * ((s->v[0] - p) / 2 & 1);
-                if (t % 2 != 1)
-                  return;
-              } // Williamson product theorem, compressed
-              if (!seen.insert(canon(q, m)).second)
-                return;
-              L l[4];
-              for (int i = 0; i < 4; i++)
-                if ((l[i] = lift(*q[i])).empty())
-                  return;
-              sort(l, l + 4, [](L &a, L &b) { return a.size() < b.size(); });
-              join(l[0], l[3], l[1], l[2], rec);
-            });
-  printf("%zu\n", sol.size());
+  }
+  // The shortest list goes with the longest, so that the two halves are about as much work.
+  std::sort(lifts, lifts + 4, [](auto &one, auto &other) { return one.size() < other.size(); });
+  join(lifts[0], lifts[3], lifts[1], lifts[2], [](Quadruple full) { record_solution(full); });
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  if (argc != 2 || (n = std::atoi(argv[1])) < 3 || n > 63 || n % 2 == 0)
+    return 2;
+  factor = 3;
+  while (n % factor)
+    factor++;
+  if (factor == n)
+    factor = 1;
+  short_length = n / factor;
+  make_tables();
+
+  Candidates candidates;
+  Sequence sequence{};
+  generate(candidates, sequence, 0, 0);
+
+  // The squares of the four sums add up to 4n. The first sequence settles the decimation.
+  auto &[all, least] = candidates;
+  for (int a = 1; a * a <= n; a += 2)
+    for (int b = a; b * b < 4 * n; b += 2)
+      for (int c = b; c * c < 4 * n; c += 2)
+        for (int d = c; d * d < 4 * n; d += 2)
+          if (a * a + b * b + c * c + d * d == 4 * n)
+            join(least[a], all[b], all[c], all[d], [](Quadruple four) { lift_and_join(four); });
+  std::printf("%zu\n", solution_classes.size());
 }
