@@ -72,5 +72,5 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn conforms() -> Result<()> {
-    alcuin::conformance(&jugs().finish())
+    alcuin::strict_conformance(&jugs().finish())
 }

@@ -68,5 +68,5 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn conforms() -> Result<()> {
-    alcuin::conformance(&langford().finish())
+    alcuin::strict_conformance(&langford().finish())
 }

@@ -39,5 +39,5 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn conforms() -> Result<()> {
-    alcuin::conformance(&with_rival().finish())
+    alcuin::strict_conformance(&with_rival().finish())
 }

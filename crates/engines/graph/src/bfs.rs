@@ -1,29 +1,32 @@
-//! The method `Bfs`: breadth first, or in buckets of equal cost where the costs differ.
+//! The method `Bfs`: breadth first, or in buckets of equal cost where the costs differ (Dial, 1969).
 //!
 //! Each batch of states is expanded on all threads, and then each shard of the table takes in its
 //! own share of the successors, in order. So nothing is locked, and nothing depends on the threads.
 
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
-use alcuin_core::{Problem, Result};
+use alcuin_core::Result;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use crate::StateSpace;
-use crate::survey::{Aim, Corridor, Survey};
+use crate::erased::AnyJob;
+use crate::search::{Aim, Distances, Outcome, Search, reserve_distances};
+use crate::space::StateSpace;
 
 const SHARDS: usize = 256;
-/// A thread takes about so many moves at a time, and a batch has so many such pieces.
+/// A thread takes about so many moves at a time.
 const PIECE_MOVES: usize = 1 << 13;
-const BATCH_PIECES: usize = 256;
+/// A batch has more such pieces as the table grows, so that its memory stays small beside the table's.
+const FEWEST_PIECES: usize = 16;
+const MOST_PIECES: usize = 256;
 
-struct Table<S: StateSpace> {
+struct Table<T> {
     /// The least distance known for each state.
-    shards: Vec<HashMap<S::State, u64>>,
+    shards: Vec<HashMap<T, u64>>,
     /// States that wait to be expanded, by distance. Some may since have been reached more cheaply.
-    waiting: BTreeMap<u64, Vec<S::State>>,
+    open: BTreeMap<u64, Vec<T>>,
     has_stale: bool,
     /// The states that make a piece, going by the last batch.
     piece: usize,
@@ -32,178 +35,196 @@ struct Table<S: StateSpace> {
 /// The states at one distance. Each round was reached from the one before by free moves.
 struct Level<T> {
     distance: u64,
-    states: Vec<T>,
-    round_ends: Vec<usize>,
+    rounds: Vec<Vec<T>>,
 }
 
 /// For each shard, successors with the costs of their moves.
 type Shares<T> = Vec<Vec<(T, u32)>>;
 
-fn shard_of(state: &impl std::hash::Hash) -> usize {
+fn shard_of(state: &impl Hash) -> usize {
     FixedState::default().hash_one(state) as usize % SHARDS
 }
 
-pub(crate) fn search<S: StateSpace, P: Problem>(
-    survey: &mut Survey<S, P>,
-) -> Result<Option<Corridor<S>>> {
-    let start = survey.space.start();
-    let mut table = Table::<S> {
-        shards: vec![HashMap::default(); SHARDS],
-        waiting: [(0, vec![start.clone()])].into(),
-        has_stale: false,
-        piece: 1,
-    };
-    table.shards[shard_of(&start)].insert(start, 0);
+pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S::State> {
+    let mut table = Table::new(space.start());
     let mut levels = Vec::new();
-    while let Some(&distance) = table.waiting.keys().next() {
-        let mut level = Level { distance, states: Vec::new(), round_ends: Vec::new() };
-        let mut goals = Vec::new();
-        survey.bound = distance;
-        while let Some(mut round) = table.waiting.remove(&distance) {
-            if table.has_stale {
-                round.retain(|state| table.shards[shard_of(state)][state] == distance);
+    while let Some((&distance, _)) = table.open.first_key_value() {
+        let (mut rounds, mut goals) = (Vec::new(), Vec::new());
+        search.bound = distance;
+        while let Some(mut round) = table.open.remove(&distance) {
+            let (mut seen, mut allowed) = (0, Ok(()));
+            round.retain(|state| {
+                seen += 1;
+                if allowed.is_err() || table.is_stale(state, distance) {
+                    return false;
+                }
+                allowed = search.job.go_on_at(seen);
+                let is_goal = search.ends_at(space, state);
+                if is_goal {
+                    goals.push(state.clone());
+                }
+                !is_goal
+            });
+            allowed?;
+            if goals.is_empty() || search.aim == Aim::AllRoutes {
+                let (only_free, is_large) = (!goals.is_empty(), round.len() > PIECE_MOVES);
+                let expand = |piece: &[S::State]| successors(space, piece, only_free, is_large);
+                table.expand(search.job, distance, &round, &expand)?;
             }
-            goals.extend(round.extract_if(.., |state| survey.ends_at(state)));
-            if goals.is_empty() || survey.aim == Aim::AllRoutes {
-                table.expand(survey, distance, &round, !goals.is_empty())?;
-            }
-            level.states.append(&mut round);
-            level.round_ends.push(level.states.len());
+            rounds.push(round);
         }
         if !goals.is_empty() {
-            levels.push(level);
-            let corridor = goals.into_iter().map(|goal| (goal, distance)).collect();
-            return trace_back(survey, corridor, &levels, table.piece).map(Some);
+            let mut distances = Distances::default();
+            if search.aim != Aim::Decide {
+                levels.push(Level { distance, rounds });
+                reserve_distances(search.job, &distances, goals.len())?;
+                distances.extend(goals.into_iter().map(|goal| (goal, distance)));
+                for level in levels.iter().rev() {
+                    trace_back(space, search, &mut distances, level, table.piece)?;
+                }
+            }
+            return Ok(Some(distances));
         }
-        if !level.states.is_empty() {
-            survey.level(distance, &level.states)?;
-        }
-        if matches!(survey.aim, Aim::OneRoute | Aim::AllRoutes) {
-            levels.push(level);
+        search.level(space, distance, &rounds)?;
+        if matches!(search.aim, Aim::OneRoute | Aim::AllRoutes) {
+            levels.push(Level { distance, rounds });
         }
     }
     Ok(None)
 }
 
-impl<S: StateSpace> Table<S> {
-    fn expand<P: Problem>(
+fn successors<S: StateSpace>(
+    space: &S,
+    piece: &[S::State],
+    only_free: bool,
+    is_large: bool,
+) -> Shares<S::State> {
+    let room = if is_large { 3 * PIECE_MOVES / SHARDS / 2 } else { 0 };
+    let mut shares: Vec<_> = (0..SHARDS).map(|_| Vec::with_capacity(room)).collect();
+    for state in piece {
+        space.moves(state, |step, next| match space.cost(&step) {
+            1.. if only_free => {}
+            cost => shares[shard_of(&next)].push((next, cost)),
+        });
+    }
+    shares
+}
+
+impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
+    fn new(start: T) -> Self {
+        let (mut shards, mut open) = (Vec::new(), BTreeMap::new());
+        shards.resize_with(SHARDS, HashMap::default);
+        shards[shard_of(&start)].insert(start.clone(), 0);
+        open.insert(0, vec![start]);
+        Self { shards, open, has_stale: false, piece: 1 }
+    }
+
+    fn is_stale(&self, state: &T, distance: u64) -> bool {
+        self.has_stale && self.shards[shard_of(state)][state] != distance
+    }
+
+    fn expand(
         &mut self,
-        survey: &mut Survey<S, P>,
+        job: &mut dyn AnyJob,
         distance: u64,
-        mut states: &[S::State],
-        only_free: bool,
+        mut states: &[T],
+        successors: &(dyn Fn(&[T]) -> Shares<T> + Sync),
     ) -> Result<()> {
-        let (space, is_large) = (survey.space, states.len() > PIECE_MOVES);
-        let successors = |piece: &[S::State]| {
-            let room = if is_large { 3 * PIECE_MOVES / SHARDS / 2 } else { 0 };
-            let mut shares: Vec<_> = (0..SHARDS).map(|_| Vec::with_capacity(room)).collect();
-            for state in piece {
-                space.moves(state, |step, next| match space.cost(&step) {
-                    1.. if only_free => {}
-                    cost => shares[shard_of(&next)].push((next, cost)),
-                });
+        while !states.is_empty() {
+            let held = self.shards[0].len() * SHARDS;
+            let most_pieces = (held / PIECE_MOVES / 2).clamp(FEWEST_PIECES, MOST_PIECES);
+            let batch;
+            (batch, states) = states.split_at(states.len().min(self.piece * most_pieces));
+            let pieces = batch.chunks(self.piece);
+            if pieces.len() > FEWEST_PIECES {
+                job.reserve((pieces.len() * PIECE_MOVES * size_of::<(T, u32)>()) as u64)?;
             }
-            shares
-        };
-        while let Some(batch) = states.split_off(..states.len().min(self.piece * BATCH_PIECES)) {
-            if batch.is_empty() {
-                break;
-            }
-            let pieces = survey.job.map(batch.chunks(self.piece), successors)?;
+            let pieces = job.map(pieces, successors)?;
             let moves = pieces.iter().flatten().map(Vec::len).sum::<usize>();
-            // The shards fill alike, so they may all have to double at once.
-            let entry = (size_of::<S::State>() + 9) as u64;
-            let room = self.shards[0].capacity() - self.shards[0].len();
-            let growth =
-                if moves / SHARDS >= room { self.shards[0].capacity() * SHARDS } else { 0 };
             if moves > PIECE_MOVES {
-                survey.job.reserve((growth + moves) as u64 * entry, 0)?;
+                job.reserve(self.bytes_to_take_in(moves))?;
             }
-            self.take_in(survey, distance, &pieces)?;
+            self.take_in(job, distance, &pieces)?;
             self.piece = (PIECE_MOVES * batch.len() / moves.max(1))
                 .clamp(1, 2 * self.piece)
                 .min(PIECE_MOVES);
-            survey.job.add_steps(batch.len() as u64);
+            job.add_steps(batch.len() as u64);
         }
         Ok(())
     }
 
-    fn take_in<P: Problem>(
-        &mut self,
-        survey: &Survey<S, P>,
-        distance: u64,
-        pieces: &[Shares<S::State>],
-    ) -> Result<()> {
+    /// The shards fill alike, so they may all have to double at once.
+    fn bytes_to_take_in(&self, moves: usize) -> u64 {
+        let (held, capacity) = (self.shards[0].len(), self.shards[0].capacity());
+        let growth = if held + moves / SHARDS >= capacity { capacity * SHARDS * 8 / 7 } else { 0 };
+        (growth + moves) as u64 * (size_of::<(T, u64)>() + 1) as u64
+    }
+
+    fn take_in(&mut self, job: &dyn AnyJob, distance: u64, pieces: &[Shares<T>]) -> Result<()> {
         let together = if pieces.len() == 1 { SHARDS } else { 1 };
-        let improved =
-            survey.job.map(self.shards.chunks_mut(together).enumerate(), |(at, shards)| {
-                let (mut improved, mut has_stale) = (Vec::new(), false);
-                for (index, shard) in (at * together..).zip(shards) {
-                    for (state, cost) in pieces.iter().flat_map(|shares| &shares[index]) {
-                        let reached = distance + u64::from(*cost);
-                        match shard.entry(state.clone()) {
-                            Entry::Occupied(known) if *known.get() <= reached => continue,
-                            Entry::Occupied(known) => {
-                                (*known.into_mut(), has_stale) = (reached, true)
-                            }
-                            Entry::Vacant(new) => drop(new.insert(reached)),
-                        }
-                        improved.push((reached, state));
+        let improved = job.map(self.shards.chunks_mut(together).enumerate(), |(at, shards)| {
+            let (mut improved, mut has_stale) = (Vec::new(), false);
+            for (index, shard) in (at * together..).zip(shards) {
+                for (state, cost) in pieces.iter().flat_map(|shares| &shares[index]) {
+                    let reached = distance + u64::from(*cost);
+                    match shard.entry(state.clone()) {
+                        Entry::Occupied(known) if *known.get() <= reached => continue,
+                        Entry::Occupied(known) => (*known.into_mut(), has_stale) = (reached, true),
+                        Entry::Vacant(new) => drop(new.insert(reached)),
                     }
+                    improved.push((reached, state));
                 }
-                (improved, has_stale)
-            })?;
+            }
+            (improved, has_stale)
+        })?;
         for (improved, has_stale) in improved {
             self.has_stale |= has_stale;
             for run in improved.chunk_by(|one, next| one.0 == next.0) {
-                self.waiting
-                    .entry(run[0].0)
-                    .or_default()
-                    .extend(run.iter().map(|one| one.1.clone()));
+                self.open.entry(run[0].0).or_default().extend(run.iter().map(|one| one.1.clone()));
             }
         }
         Ok(())
     }
 }
 
-/// Widens a corridor of goals to the states that lead to them at no extra cost.
-fn trace_back<S: StateSpace, P: Problem>(
-    survey: &Survey<S, P>,
-    mut corridor: Corridor<S>,
-    levels: &[Level<S::State>],
+/// Adds the states of a level that lead at no extra cost to one that has its distance.
+fn trace_back<S: StateSpace>(
+    space: &S,
+    search: &Search,
+    distances: &mut Distances<S::State>,
+    Level { distance, rounds }: &Level<S::State>,
     piece: usize,
-) -> Result<Corridor<S>> {
-    let space = survey.space;
-    for Level { distance, states, round_ends } in
-        levels.iter().rev().filter(|_| survey.aim != Aim::Decide)
-    {
-        // One sweep finds a route. Free moves within or back to a round may call for more.
-        loop {
-            let (before, mut has_free) = (corridor.len(), false);
-            let starts = round_ends.iter().rev().skip(1).chain([&0]);
-            for (&start, &end) in starts.zip(round_ends.iter().rev()) {
-                let found = survey.job.map(states[start..end].chunks(piece), |piece| {
-                    let mut has_free = false;
-                    let leads_on = |state: &&S::State| {
-                        let mut leads_on = false;
-                        space.moves(state, |step, next| {
-                            let cost = u64::from(space.cost(&step));
-                            has_free |= cost == 0;
-                            leads_on = leads_on || corridor.get(&next) == Some(&(distance + cost));
-                        });
-                        leads_on
-                    };
-                    (piece.iter().filter(leads_on).collect::<Vec<_>>(), has_free)
-                })?;
-                for (found, is_free) in found {
-                    has_free |= is_free;
-                    corridor.extend(found.into_iter().map(|state| (state.clone(), *distance)));
+) -> Result<()> {
+    // One sweep finds a route. Free moves within or back to a round may call for more.
+    loop {
+        let (before, mut has_free) = (distances.len(), false);
+        for round in rounds.iter().rev() {
+            let found = search.job.map(round.chunks(piece), |piece| {
+                let (mut found, mut has_free) = (Vec::new(), false);
+                for state in piece {
+                    let mut leads_on = false;
+                    space.moves(state, |step, next| {
+                        let cost = u64::from(space.cost(&step));
+                        has_free |= cost == 0;
+                        leads_on = leads_on || distances.get(&next) == Some(&(distance + cost));
+                    });
+                    if leads_on {
+                        found.push(state);
+                    }
+                }
+                (found, has_free)
+            })?;
+            for (found, is_free) in found {
+                search.job.go_on()?;
+                reserve_distances(search.job, distances, found.len())?;
+                has_free |= is_free;
+                for state in found {
+                    distances.insert(state.clone(), *distance);
                 }
             }
-            if !has_free || corridor.len() == before || survey.aim == Aim::OneRoute {
-                break;
-            }
+        }
+        if !has_free || distances.len() == before || search.aim == Aim::OneRoute {
+            return Ok(());
         }
     }
-    Ok(corridor)
 }

@@ -1,5 +1,5 @@
-//! The method `Compact`: two bits a state, which hold 0 until it is reached, and then one of three
-//! codes that go round with the distance.
+//! The method `Compact`: two bits a state, which hold 0 until it is reached, and then its distance
+//! modulo 3 (Cooperman and Finkelstein, 1992).
 //!
 //! Moves can be undone, so a state's neighbours are one nearer, as near, or one farther, and the
 //! codes tell those apart. That is enough to walk back from the goals. A level's code is shared with
@@ -7,16 +7,18 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use alcuin_core::{BigUint, Error, Job, Problem, Result, ensure};
-use bitvec::vec::BitVec;
+use alcuin_bits::ones;
+use alcuin_core::{BigUint, Error, Result, ensure};
 
-use crate::StateSpace;
-use crate::survey::{Aim, Corridor, Survey};
+use crate::erased::AnyJob;
+use crate::search::{Aim, Distances, Outcome, Search, reserve_distances};
+use crate::space::StateSpace;
 
 /// The states of a page, which is looked at only if it gained one in the last level.
 const PAGE: usize = 1 << 10;
 /// The pages that are handed to the threads at a time.
 const BATCH: usize = 1 << 12;
+const CODES_PER_WORD: usize = 32;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
 pub(crate) fn code(distance: u64) -> u64 {
@@ -24,167 +26,188 @@ pub(crate) fn code(distance: u64) -> u64 {
 }
 
 /// Refuses a table before any of it is allocated.
-pub(crate) fn table<T, P: Problem>(
-    job: &Job<P>,
-    length: u64,
-    blank: impl Fn() -> T,
-) -> Result<Vec<T>> {
-    job.reserve(length.saturating_mul(size_of::<T>() as u64), 0)?;
-    let mut table = Vec::new();
-    let refused = table.try_reserve_exact(length as usize).is_err();
-    ensure!(
-        !refused,
-        "the system refuses {} MB for a table",
-        (length * size_of::<T>() as u64) >> 20
-    );
-    while table.len() < length as usize {
+pub(crate) fn table<T: Default>(job: &dyn AnyJob, length: u64) -> Result<Vec<T>> {
+    let bytes = length.saturating_mul(size_of::<T>() as u64);
+    job.reserve(bytes)?;
+    let (mut table, length) = (Vec::new(), usize::try_from(length).unwrap_or(usize::MAX));
+    let is_granted = table.try_reserve_exact(length).is_ok();
+    ensure!(is_granted, "the system refuses {} MB for a table", bytes >> 20);
+    while table.len() < length {
         job.go_on()?;
-        table.resize_with((table.len() + (1 << 20)).min(length as usize), &blank);
+        table.resize_with((table.len() + (1 << 20)).min(length), T::default);
     }
     Ok(table)
 }
 
 /// The cheapest routes to some goals at `distance`, given each state's code.
-pub(crate) fn walk_back<S: StateSpace, P: Problem>(
-    survey: &Survey<S, P>,
+pub(crate) fn walk_back<S: StateSpace>(
+    space: &S,
+    search: &Search,
     goals: Vec<S::State>,
     distance: u64,
-    code_of: impl Fn(&S::State) -> u64,
-) -> Result<Corridor<S>> {
-    let mut corridor: Corridor<S> = goals.iter().map(|goal| (goal.clone(), distance)).collect();
+    code_of: &dyn Fn(&S::State) -> u64,
+) -> Outcome<S::State> {
+    let mut distances: Distances<_> = goals.iter().map(|goal| (goal.clone(), distance)).collect();
     let mut level = goals;
     for distance in (0..distance).rev() {
-        if survey.aim != Aim::AllRoutes {
+        if search.aim != Aim::AllRoutes {
             level.truncate(1);
         }
+        let mut nearer = Vec::new();
         for state in std::mem::take(&mut level) {
-            survey.job.go_on()?;
-            survey.space.moves(&state, |_, next| {
-                if code_of(&next) == code(distance)
-                    && corridor.insert(next.clone(), distance).is_none()
-                {
-                    level.push(next);
+            search.job.go_on()?;
+            space.moves(&state, |_, next| {
+                if code_of(&next) == code(distance) {
+                    nearer.push(next);
                 }
             });
+            reserve_distances(search.job, &distances, nearer.len())?;
+            for state in nearer.drain(..) {
+                if distances.insert(state.clone(), distance).is_none() {
+                    level.push(state);
+                }
+            }
         }
     }
-    Ok(corridor)
+    Ok(Some(distances))
 }
 
-struct Codes<'a, S> {
-    space: &'a S,
-    bits: BitVec<AtomicU64>,
-    /// A bit for each page.
-    gained: BitVec<AtomicU64>,
+pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S::State> {
+    let Some(ranks) = space.ranks() else {
+        return Err(Error::new("these states have no ranks for compact"));
+    };
+    let codes = &Codes::new(search.job, ranks)?;
+    let (seeks, has_classes) = (search.aim != Aim::Explore, search.has_classes);
+    let reach = |state: S::State, distance, new: &mut NewStates| {
+        let Some(rank) = space.rank(&state).filter(|&rank| rank < ranks) else {
+            return new.is_unsound = true;
+        };
+        if codes.claim(rank, distance) {
+            new.states += 1;
+            if has_classes {
+                new.members += space.members(&state).unwrap_or_default();
+            }
+            if seeks && space.is_goal(&state) {
+                new.goals.push(rank);
+            }
+        }
+    };
+    let expand = |rank, distance: u64, new: &mut NewStates| match space.unrank(rank) {
+        Some(state) => space.moves(&state, |step, next| {
+            new.is_unsound |= space.cost(&step) != 1;
+            reach(next, distance + 1, new);
+        }),
+        None => new.is_unsound = true,
+    };
+    let mut start = NewStates::default();
+    reach(space.start(), 0, &mut start);
+    let Some((goals, distance)) = codes.spread(search, start, &expand)? else { return Ok(None) };
+    let goals = goals.into_iter().filter_map(|rank| space.unrank(rank)).collect();
+    let code_of = |state: &S::State| space.rank(state).map_or(0, |rank| codes.get(rank));
+    walk_back(space, search, goals, distance, &code_of)
 }
 
-/// What the states that one page reached first come to.
-struct Gain<T> {
+struct Codes {
+    words: Vec<AtomicU64>,
+    /// A bit for each page that has gained a state.
+    gained: Vec<AtomicU64>,
+}
+
+/// What some states that were reached for the first time come to.
+#[derive(Default)]
+struct NewStates {
     states: u64,
     members: BigUint,
-    goals: Vec<T>,
-    is_sound: bool,
+    /// Their ranks.
+    goals: Vec<u64>,
+    is_unsound: bool,
 }
 
-pub(crate) fn search<S: StateSpace, P: Problem>(
-    survey: &mut Survey<S, P>,
-) -> Result<Option<Corridor<S>>> {
-    let (space, start) = (survey.space, survey.space.start());
-    let ranks =
-        space.ranks().ok_or_else(|| Error::new("these states have no ranks for compact"))?;
-    let pages = ranks.div_ceil(PAGE as u64);
-    let bits = |length: u64| {
-        table(survey.job, length.div_ceil(64), AtomicU64::default).map(BitVec::from_vec)
-    };
-    let mut codes =
-        Codes { space, bits: bits(pages.saturating_mul(2 * PAGE as u64))?, gained: bits(pages)? };
-    let (seeks, has_classes) = (survey.aim != Aim::Explore, survey.has_classes());
-    let mut gain = Gain { states: 0, members: BigUint::ZERO, goals: Vec::new(), is_sound: true };
-    codes.reach(start, 0, seeks, has_classes, &mut gain);
-    for distance in 0.. {
-        if !gain.is_sound {
-            return Err(Error::fault("compact needs a rank for each state, and moves that cost 1"));
-        } else if !gain.goals.is_empty() {
-            gain.goals.sort_by_key(|goal| space.rank(goal));
-            survey.bound = distance;
-            return walk_back(survey, gain.goals, distance, |state| codes.of(state)).map(Some);
-        } else if gain.states == 0 {
-            break;
+/// Reaches the successors of the state that has a rank and a distance.
+type Expand<'a> = &'a (dyn Fn(u64, u64, &mut NewStates) + Sync);
+
+impl Codes {
+    fn new(job: &dyn AnyJob, ranks: u64) -> Result<Self> {
+        let pages = ranks.div_ceil(PAGE as u64);
+        let words = table(job, pages * (PAGE / CODES_PER_WORD) as u64)?;
+        Ok(Self { words, gained: table(job, pages.div_ceil(64))? })
+    }
+
+    fn get(&self, rank: u64) -> u64 {
+        let word = self.words.get(rank as usize / CODES_PER_WORD);
+        word.map_or(0, |word| word.load(Relaxed) >> shift(rank) & 3)
+    }
+
+    /// Gives a state its code, and says whether it had none. Threads that race for a state write the
+    /// same code, and only one of them finds it blank.
+    #[inline]
+    fn claim(&self, rank: u64, distance: u64) -> bool {
+        let (word, page) = (&self.words[rank as usize / CODES_PER_WORD], rank as usize / PAGE);
+        let is_blank = |word: u64| word >> shift(rank) & 3 == 0;
+        let is_new = is_blank(word.load(Relaxed))
+            && is_blank(word.fetch_or(code(distance) << shift(rank), Relaxed));
+        if is_new {
+            self.gained[page / 64].fetch_or(1 << (page % 64), Relaxed);
         }
-        let (states, members) =
-            (std::mem::take(&mut gain.states), std::mem::take(&mut gain.members));
-        survey.tally(distance, states, if has_classes { members } else { states.into() });
-        survey.job.add_steps(states);
-        let pages: Vec<_> = codes.gained.iter_ones().collect();
-        codes.gained.fill(false);
-        for batch in pages.chunks(BATCH) {
-            for more in
-                survey.job.map(batch, |&page| codes.expand(page, distance, seeks, has_classes))?
-            {
-                gain.states += more.states;
-                gain.members += more.members;
-                gain.goals.extend(more.goals);
-                gain.is_sound &= more.is_sound;
-            }
-        }
-    }
-    Ok(None)
-}
-
-impl<S: StateSpace> Codes<'_, S> {
-    /// The word that holds a state's code, and where.
-    fn place(&self, rank: u64) -> Option<(&AtomicU64, u64)> {
-        Some((self.bits.as_raw_slice().get(rank as usize / 32)?, rank % 32 * 2))
+        is_new
     }
 
-    fn of(&self, state: &S::State) -> u64 {
-        let place = self.space.rank(state).and_then(|rank| self.place(rank));
-        place.map_or(0, |(word, shift)| word.load(Relaxed) >> shift & 3)
-    }
-
-    fn expand(&self, page: usize, distance: u64, seeks: bool, weighs: bool) -> Gain<S::State> {
-        let mut gain =
-            Gain { states: 0, members: BigUint::ZERO, goals: Vec::new(), is_sound: true };
-        for index in page * PAGE / 32..(page + 1) * PAGE / 32 {
-            let differing =
-                self.bits.as_raw_slice()[index].load(Relaxed) ^ (code(distance) * LOW_BITS);
-            let mut due = !(differing | differing >> 1) & LOW_BITS;
-            while due != 0 {
-                let state =
-                    self.space.unrank(32 * index as u64 + u64::from(due.trailing_zeros() / 2));
-                gain.is_sound &= state.is_some();
-                state.iter().for_each(|state| {
-                    self.space.moves(state, |step, next| {
-                        gain.is_sound &= self.space.cost(&step) == 1;
-                        self.reach(next, distance + 1, seeks, weighs, &mut gain);
-                    });
-                });
-                due &= due - 1;
-            }
-        }
-        gain
-    }
-
-    /// Threads that race for a state write the same code, and only one of them finds it blank.
-    fn reach(
+    /// Goes outwards level by level. Returns the ranks of the nearest goals, and their distance.
+    fn spread(
         &self,
-        state: S::State,
-        distance: u64,
-        seeks: bool,
-        weighs: bool,
-        gain: &mut Gain<S::State>,
-    ) {
-        let rank = self.space.rank(&state).unwrap_or(u64::MAX);
-        let Some((word, shift)) = self.place(rank) else { return gain.is_sound = false };
-        let is_blank = |word: u64| word >> shift & 3 == 0;
-        if is_blank(word.load(Relaxed)) && is_blank(word.fetch_or(code(distance) << shift, Relaxed))
-        {
-            self.gained.set_aliased(rank as usize / PAGE, true);
-            gain.states += 1;
-            if weighs {
-                gain.members += self.space.members(&state).unwrap_or_default();
+        search: &mut Search,
+        mut level: NewStates,
+        expand: Expand,
+    ) -> Result<Option<(Vec<u64>, u64)>> {
+        for distance in 0.. {
+            let NewStates { states, members, mut goals, is_unsound } = std::mem::take(&mut level);
+            if is_unsound {
+                let needs = "compact needs a rank for each state, and moves that cost 1";
+                return Err(Error::fault(needs));
+            } else if !goals.is_empty() {
+                goals.sort_unstable();
+                search.bound = distance;
+                return Ok(Some((goals, distance)));
+            } else if states == 0 {
+                break;
             }
-            gain.goals.extend(Some(state).filter(|state| seeks && self.space.is_goal(state)));
+            search.tally(
+                distance,
+                states,
+                if search.has_classes { members } else { states.into() },
+            );
+            search.job.add_steps(states);
+            let gained = Vec::from_iter(self.gained.iter().map(|word| word.swap(0, Relaxed)));
+            let pages_of = |(at, &word): (usize, &u64)| ones(word).map(move |bit| 64 * at + bit);
+            let mut pages = gained.iter().enumerate().flat_map(pages_of).peekable();
+            while pages.peek().is_some() {
+                let batch = Vec::from_iter(pages.by_ref().take(BATCH));
+                let expand_page = |page| self.expand_page(page, distance, expand);
+                for new in search.job.map(batch.into_iter(), expand_page)? {
+                    level.states += new.states;
+                    level.members += new.members;
+                    level.goals.extend(new.goals);
+                    level.is_unsound |= new.is_unsound;
+                }
+            }
         }
+        Ok(None)
     }
+
+    fn expand_page(&self, page: usize, distance: u64, expand: Expand) -> NewStates {
+        let mut new = NewStates::default();
+        for index in page * PAGE / CODES_PER_WORD..(page + 1) * PAGE / CODES_PER_WORD {
+            let differing = self.words[index].load(Relaxed) ^ (code(distance) * LOW_BITS);
+            for bit in ones(!(differing | differing >> 1) & LOW_BITS) {
+                expand((CODES_PER_WORD * index + bit / 2) as u64, distance, &mut new);
+            }
+        }
+        new
+    }
+}
+
+/// Where a state's code lies in its word.
+#[inline]
+fn shift(rank: u64) -> u64 {
+    rank % CODES_PER_WORD as u64 * 2
 }

@@ -58,16 +58,18 @@
 
 mod bfs;
 mod compact;
+mod dot;
+mod erased;
 mod method;
 mod reference;
 mod routes;
+mod search;
 mod shuffles;
 mod space;
-mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use dot::dot;
 pub use method::{Graph, Method};
-pub use reference::dot;
 pub use shuffles::{Arrangement, Shuffles};
 pub use space::StateSpace;

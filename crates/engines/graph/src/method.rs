@@ -1,12 +1,14 @@
 //! The three searches, and how one of them answers a job.
 
-use alcuin_core::{Describe, Job, Problem, Question, Result, Walk, ensure};
+use alcuin_core::{Describe, Job, Problem, Question, Result, Walk, Work, ensure};
 
+use crate::dot::dot;
 use crate::routes::Routes;
-use crate::survey::{Aim, Corridor, Survey};
-use crate::{StateSpace, bfs, compact, dot, reference};
+use crate::search::{Aim, Outcome, Search};
+use crate::space::StateSpace;
+use crate::{bfs, compact, reference};
 
-/// A way to search a [`StateSpace`].
+/// A way to search a [`StateSpace`]. A strategy that calls one is [`Work::Indivisible`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -41,44 +43,55 @@ impl Method {
         job: &mut Job<P>,
         report: impl Fn(&mut Walk<P::Solution>, &[S::Move]) + Sync,
     ) -> Result<()> {
-        answer(space, job, |survey| self.search(survey), report)
+        answer(space, job, &|search| self.search(space, search), &report)
     }
 
     /// Whether a goal can be reached. Nothing is claimed.
     pub fn reaches<S: StateSpace, P: Problem>(self, space: &S, job: &mut Job<P>) -> Result<bool> {
-        let mut survey = Survey { aim: Aim::Decide, ..Survey::new(space, job)? };
-        self.search(&mut survey).map(|corridor| corridor.is_some())
+        job.indivisible()?;
+        let mut search = Search::new(job, Aim::Decide, has_classes(space), false);
+        self.search(space, &mut search).map(|distances| distances.is_some())
     }
 
-    fn search<S: StateSpace, P: Problem>(
-        self,
-        survey: &mut Survey<S, P>,
-    ) -> Result<Option<Corridor<S>>> {
+    pub(crate) fn search<S: StateSpace>(self, space: &S, search: &mut Search) -> Outcome<S::State> {
         match self {
-            Self::Bfs => bfs::search(survey),
-            Self::Compact => compact::search(survey),
-            Self::Petgraph => reference::search(survey),
+            Self::Bfs => bfs::search(space, search),
+            Self::Compact => compact::search(space, search),
+            Self::Petgraph => reference::search(space, search),
         }
     }
 }
 
+fn has_classes(space: &impl StateSpace) -> bool {
+    space.members(&space.start()).is_some()
+}
+
+type Report<'a, T, M> = &'a (dyn Fn(&mut Walk<T>, &[M]) + Sync);
+
 pub(crate) fn answer<S: StateSpace, P: Problem>(
     space: &S,
     job: &mut Job<P>,
-    search: impl FnOnce(&mut Survey<S, P>) -> Result<Option<Corridor<S>>>,
-    report: impl Fn(&mut Walk<P::Solution>, &[S::Move]) + Sync,
+    method: &dyn Fn(&mut Search) -> Outcome<S::State>,
+    report: Report<P::Solution, S::Move>,
 ) -> Result<()> {
-    let mut survey = Survey::new(space, job)?;
-    let has_classes = survey.has_classes();
+    job.indivisible()?;
+    let aim = match job.question() {
+        Question::Explore => Aim::Explore,
+        Question::Solve => Aim::OneRoute,
+        _ => Aim::AllRoutes,
+    };
+    let (has_classes, counts_classes) = (has_classes(space), !job.up_to().is_empty());
     ensure!(
-        survey.aim != Aim::Explore || has_classes || survey.job.up_to().is_empty(),
+        aim != Aim::Explore || has_classes || !counts_classes,
         "this strategy cannot explore up to an equivalence"
     );
-    let ending = search(&mut survey);
-    match survey.close(ending)? {
-        Some(corridor) => Routes::new(space, corridor, job)?.answer(job, has_classes, report),
-        None => Ok(()),
-    }
+    let mut search = Search::new(job, aim, has_classes, counts_classes);
+    let outcome = method(&mut search);
+    search.conclude(outcome.as_ref().ok().map(Option::is_some));
+    let Some(distances) = outcome? else { return Ok(()) };
+    let (routes, labels) = Routes::new(space, distances, job)?;
+    let ways = |node, edge: usize| space.ways(&labels.states[node], &labels.moves[edge]);
+    routes.answer(job, has_classes, &ways, &|walk, edges| report(walk, &labels.route(edges)))
 }
 
 mod sealed {
@@ -111,7 +124,9 @@ impl<P: Problem> Graph<P> for Describe<P> {
         };
         self.question(Question::Explore)
             .strategy("bfs", "Goes outwards in order of cost, on all threads", by(Method::Bfs))
+            .work(|_, _| Work::Indivisible)
             .strategy("petgraph", "Builds the whole graph: the reference", by(Method::Petgraph))
+            .work(|_, _| Work::Indivisible)
             .export("dot", move |problem, _| dot(&space(problem)?))
     }
 }

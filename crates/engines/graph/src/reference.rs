@@ -1,135 +1,147 @@
-//! The method `Petgraph`, and the export of the graph that it builds.
+//! The method `Petgraph`: the whole graph, and petgraph's algorithm of Dijkstra (1959).
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
-use std::fmt::Write;
 
-use alcuin_core::{Problem, Result, ensure};
+use alcuin_core::{Result, ensure};
 use foldhash::HashMap;
-use itertools::Itertools;
 use petgraph::algo::dijkstra;
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::{Bfs, EdgeFiltered, EdgeRef, Reversed};
 
-use crate::StateSpace;
-use crate::survey::{Corridor, Survey};
+use crate::erased::AnyJob;
+use crate::search::{Distances, Outcome, Search, reserve_distances};
+use crate::space::StateSpace;
 
 /// Limits are checked each time that so many edges have been handled.
 const STRIDE: usize = 1 << 14;
 /// petgraph numbers edges in 32 bits.
 const MOST_EDGES: usize = 4_000_000_000;
-const MOST_EXPORTED_EDGES: usize = 1_000_000;
+/// About what `dijkstra` takes for each node.
+const DIJKSTRA_BYTES: usize = 72;
 
-/// All that can be reached, with the start first. `watch` hears of the edges so far and of the bytes
+/// Its edges are weighted with their costs, and the start is the first node.
+pub(crate) type Digraph = DiGraph<(), u32>;
+
+/// All that can be reached, and each node's state. `watch` hears of the edges so far and of the bytes
 /// that are about to be needed.
-fn build<S: StateSpace>(
+pub(crate) fn build<S: StateSpace>(
     space: &S,
-    ends_at: impl Fn(&S::State) -> bool,
-    watch: impl Fn(usize, usize) -> Result<()>,
-) -> Result<DiGraph<S::State, u32>> {
-    let mut graph = DiGraph::new();
-    let mut nodes = HashMap::from_iter([(space.start(), graph.add_node(space.start()))]);
+    ends_at: &dyn Fn(&S::State) -> bool,
+    watch: &dyn Fn(usize, usize) -> Result<()>,
+) -> Result<(Digraph, Vec<S::State>)> {
+    let (mut graph, mut states, mut nodes) =
+        (Digraph::new(), vec![space.start()], HashMap::default());
+    nodes.insert(space.start(), graph.add_node(()));
     let (mut done, mut next_watch) = (0, 0);
-    while done < graph.node_count() {
+    while let Some(state) = states.get(done).cloned() {
         if graph.edge_count() >= next_watch {
             let is_full = nodes.len() + STRIDE > nodes.capacity();
             let doubled = 2 * nodes.capacity() * (size_of::<S::State>() + 8);
             watch(graph.edge_count(), if is_full { doubled } else { 0 })?;
             next_watch = graph.edge_count() + STRIDE;
         }
-        let from = NodeIndex::new(done);
-        let state = graph[from].clone();
         if !ends_at(&state) {
             space.moves(&state, |step, next| {
                 let to = match nodes.entry(next) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
-                        let node = graph.add_node(new.key().clone());
-                        *new.insert(node)
+                        states.push(new.key().clone());
+                        *new.insert(graph.add_node(()))
                     }
                 };
-                graph.add_edge(from, to, space.cost(&step));
+                graph.add_edge(NodeIndex::new(done), to, space.cost(&step));
             });
         }
         done += 1;
     }
-    Ok(graph)
+    watch(graph.edge_count(), 0)?;
+    Ok((graph, states))
 }
 
-pub(crate) fn search<S: StateSpace, P: Problem>(
-    survey: &mut Survey<S, P>,
-) -> Result<Option<Corridor<S>>> {
-    let graph = build(
-        survey.space,
-        |state| survey.ends_at(state),
-        |edges, bytes| {
-            ensure!(edges < MOST_EDGES, "petgraph holds at most {MOST_EDGES} moves");
-            survey.job.reserve(bytes as u64, 0)
-        },
-    )?;
-    survey.job.add_steps(graph.node_count() as u64);
-    survey.job.reserve((graph.node_count() * (72 + size_of::<S::State>())) as u64, 0)?;
-
-    // petgraph cannot be stopped, but it soon ends when it sees no more edges.
-    let (seen, is_stopped) = (Cell::new(0), Cell::new(false));
-    let while_allowed = EdgeFiltered::from_fn(&graph, |_| {
-        if seen.replace(seen.get() + 1) % STRIDE == 0 {
-            is_stopped.set(survey.job.go_on().is_err());
-        }
-        !is_stopped.get()
-    });
-    let distances =
-        dijkstra(&while_allowed, NodeIndex::new(0), None, |edge| u64::from(*edge.weight()));
-    survey.job.go_on()?;
-
-    let goals = graph.node_indices().filter(|&node| survey.ends_at(&graph[node]));
-    let goals = goals.min_set_by_key(|goal| distances[goal]);
-    if goals.is_empty() {
-        let levels = distances.iter().map(|(&node, &distance)| (distance, graph[node].clone()));
-        for (distance, states) in levels.into_group_map().into_iter().sorted_by_key(|level| level.0)
-        {
-            survey.level(distance, &states)?;
+pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S::State> {
+    let (graph, states) = build(space, &|state| search.ends_at(space, state), &|edges, bytes| {
+        ensure!(edges < MOST_EDGES, "petgraph holds at most {MOST_EDGES} moves");
+        search.job.reserve(bytes as u64)
+    })?;
+    search.job.add_steps(states.len() as u64);
+    let distances = distances(&graph, search.job)?;
+    let is_goal = |node: usize| search.ends_at(space, &states[node]);
+    let on_routes = on_cheapest_routes(&graph, &distances, &is_goal, search.job)?;
+    if on_routes.is_empty() {
+        for (distance, nodes) in levels(&distances, search.job)? {
+            search.job.reserve((nodes.len() * size_of::<S::State>()) as u64)?;
+            let level = nodes.iter().map(|node| states[node.index()].clone()).collect();
+            search.level(space, distance, &[level])?;
         }
         return Ok(None);
     }
-    let is_tight = |edge: EdgeReference<u32>| {
-        distances[&edge.source()] + u64::from(*edge.weight()) == distances[&edge.target()]
-    };
-    let tight = EdgeFiltered::from_fn(&graph, is_tight);
-    let (mut backwards, mut corridor) = (Bfs::new(&graph, goals[0]), Corridor::<S>::default());
-    backwards.stack.extend(&goals[1..]);
-    while let Some(node) = backwards.next(Reversed(&tight)) {
-        survey.job.go_on()?;
-        corridor.insert(graph[node].clone(), distances[&node]);
+    let mut found = Distances::default();
+    reserve_distances(search.job, &found, on_routes.len())?;
+    for (step, node) in on_routes.into_iter().enumerate() {
+        search.job.go_on_at(step)?;
+        found.insert(states[node.index()].clone(), distances[node.index()]);
     }
-    Ok(Some(corridor))
+    Ok(Some(found))
 }
 
-/// A space in Graphviz's DOT language, if it has no more than a million moves. The start is bold and
-/// goals have a double outline. A move is labelled with its cost, unless that is 1.
-pub fn dot<S: StateSpace>(space: &S) -> Result<String> {
-    let within_limit = |edges, _| {
-        ensure!(
-            edges <= MOST_EXPORTED_EDGES,
-            "the graph is over the limit of a million moves for DOT"
-        );
-        Ok(())
-    };
-    let graph = build(space, |_| false, within_limit)?;
-    within_limit(graph.edge_count(), 0)?;
-    let mut text = String::from("digraph {\n  node [shape=box]\n");
-    for (index, state) in graph.node_weights().enumerate() {
-        let label = space.label(state).replace('\\', "\\\\").replace('"', "\\\"");
-        let label = label.replace('&', "&amp;").replace(char::is_control, " ");
-        let start = if index == 0 { " style=bold" } else { "" };
-        let goal = if space.is_goal(state) { " peripheries=2" } else { "" };
-        let _ = writeln!(text, "  {index} [label=\"{label}\"{start}{goal}]");
+/// By node.
+fn distances(graph: &Digraph, job: &dyn AnyJob) -> Result<Vec<u64>> {
+    job.reserve((graph.node_count() * DIJKSTRA_BYTES) as u64)?;
+    // petgraph cannot be stopped, but it soon ends when it sees no more edges.
+    let (seen, is_stopped) = (Cell::new(0), Cell::new(false));
+    let while_allowed = EdgeFiltered::from_fn(graph, |_| {
+        if seen.replace(seen.get() + 1) % STRIDE == 0 {
+            is_stopped.set(job.go_on().is_err());
+        }
+        !is_stopped.get()
+    });
+    let found = dijkstra(&while_allowed, NodeIndex::new(0), None, |edge| u64::from(*edge.weight()));
+    let mut distances = vec![0; graph.node_count()];
+    for (step, (node, distance)) in found.into_iter().enumerate() {
+        job.go_on_at(step)?;
+        distances[node.index()] = distance;
     }
-    for edge in graph.edge_references() {
-        let cost =
-            Some(edge.weight()).filter(|&&cost| cost != 1).map(|cost| format!(" [label={cost}]"));
-        let (from, to) = (edge.source().index(), edge.target().index());
-        let _ = writeln!(text, "  {from} -> {to}{}", cost.unwrap_or_default());
+    Ok(distances)
+}
+
+fn levels(distances: &[u64], job: &dyn AnyJob) -> Result<BTreeMap<u64, Vec<NodeIndex>>> {
+    let mut levels = BTreeMap::<_, Vec<_>>::new();
+    for (node, &distance) in distances.iter().enumerate() {
+        job.go_on_at(node)?;
+        levels.entry(distance).or_default().push(NodeIndex::new(node));
     }
-    Ok(text + "}\n")
+    Ok(levels)
+}
+
+/// The nearest goals, and the nodes that lead to them at no extra cost.
+fn on_cheapest_routes(
+    graph: &Digraph,
+    distances: &[u64],
+    is_goal: &dyn Fn(usize) -> bool,
+    job: &dyn AnyJob,
+) -> Result<Vec<NodeIndex>> {
+    let mut goals = Vec::new();
+    for node in 0..distances.len() {
+        job.go_on_at(node)?;
+        if is_goal(node) {
+            goals.push(NodeIndex::new(node));
+        }
+    }
+    let least = goals.iter().map(|goal| distances[goal.index()]).min();
+    goals.retain(|goal| Some(distances[goal.index()]) == least);
+    let Some((&first, others)) = goals.split_first() else { return Ok(goals) };
+
+    let tight = EdgeFiltered::from_fn(graph, |edge: EdgeReference<u32>| {
+        let [from, to] = [edge.source(), edge.target()].map(|node| distances[node.index()]);
+        from + u64::from(*edge.weight()) == to
+    });
+    let (mut backwards, mut nodes) = (Bfs::new(graph, first), Vec::new());
+    backwards.stack.extend(others);
+    while let Some(node) = backwards.next(Reversed(&tight)) {
+        job.go_on_at(nodes.len())?;
+        nodes.push(node);
+    }
+    Ok(nodes)
 }

@@ -1,55 +1,91 @@
 //! The cheapest routes as a graph of their own, from which one is taken, or all counted or listed.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
 use alcuin_core::{BigUint, Branch, Error, Evidence, Job, Problem, Question, Result, Walk, ensure};
 use indexmap::IndexSet;
 
-use crate::StateSpace;
-use crate::survey::Corridor;
+use crate::erased::AnyJob;
+use crate::search::Distances;
+use crate::space::StateSpace;
 
-pub(crate) struct Routes<'a, S: StateSpace> {
-    space: &'a S,
-    /// In order of the fewest moves from the start, which is first.
-    states: IndexSet<S::State, foldhash::fast::RandomState>,
-    /// Each state's moves along cheapest routes, with where they lead. A goal has none.
-    moves: Vec<Vec<(S::Move, usize)>>,
-    /// The state and the move by which each but the start was first reached.
+/// About what a node takes beside its state, with an edge or two.
+const NODE_BYTES: usize = 96;
+
+/// The nodes are numbered in order of the fewest moves from the start, and the edges node by node.
+pub(crate) struct Routes {
+    /// Where each node's edges start, and then where the last end. A goal has none.
+    starts: Vec<usize>,
+    /// By edge.
+    targets: Vec<usize>,
+    /// The node and the edge by which each but the start was first reached.
     parents: Vec<(usize, usize)>,
+    first_goal: Option<usize>,
     cost: u64,
 }
 
-impl<'a, S: StateSpace> Routes<'a, S> {
-    pub(crate) fn new<P: Problem>(
-        space: &'a S,
-        corridor: Corridor<S>,
-        job: &Job<P>,
-    ) -> Result<Self> {
-        let cost = corridor.values().copied().max().unwrap_or(0);
-        let (mut states, mut moves) = (IndexSet::from_iter([space.start()]), Vec::new());
-        let mut parents = vec![(0, 0)];
-        while let Some(state) = states.get_index(moves.len()).cloned() {
+/// What the nodes and the edges stand for.
+pub(crate) struct Labels<S: StateSpace> {
+    pub(crate) states: IndexSet<S::State, foldhash::fast::RandomState>,
+    pub(crate) moves: Vec<S::Move>,
+}
+
+impl<S: StateSpace> Labels<S> {
+    pub(crate) fn route(&self, edges: &[usize]) -> Vec<S::Move> {
+        edges.iter().map(|&edge| self.moves[edge].clone()).collect()
+    }
+}
+
+/// Gives a walk the solutions of a route, which is a list of edges.
+type Report<'a, T> = &'a (dyn Fn(&mut Walk<T>, &[usize]) + Sync);
+/// How many moves an edge of a node stands for.
+type Ways<'a> = &'a dyn Fn(usize, usize) -> BigUint;
+
+impl Routes {
+    pub(crate) fn new<S: StateSpace>(
+        space: &S,
+        distances: Distances<S::State>,
+        job: &dyn AnyJob,
+    ) -> Result<(Self, Labels<S>)> {
+        job.reserve((distances.len() * (NODE_BYTES + size_of::<S::State>())) as u64)?;
+        let cost = distances.values().copied().max().unwrap_or(0);
+        let (starts, parents) = (vec![0], vec![(0, 0)]);
+        let mut routes = Self { starts, targets: Vec::new(), parents, first_goal: None, cost };
+        let (mut states, mut moves) = (IndexSet::default(), Vec::new());
+        states.insert(space.start());
+        for node in 0.. {
+            let Some(state) = states.get_index(node).cloned() else { break };
             job.go_on()?;
-            let (distance, mut tight) = (corridor.get(&state).copied().unwrap_or(0), Vec::new());
-            if !space.is_goal(&state) {
+            let distance = distances.get(&state).copied().unwrap_or(0);
+            if space.is_goal(&state) {
+                routes.first_goal.get_or_insert(node);
+            } else {
                 space.moves(&state, |step, next| {
-                    if corridor.get(&next) == Some(&(distance + u64::from(space.cost(&step)))) {
-                        let (place, is_new) = states.insert_full(next);
-                        parents.extend(is_new.then_some((moves.len(), tight.len())));
-                        tight.push((step, place));
+                    if distances.get(&next) == Some(&(distance + u64::from(space.cost(&step)))) {
+                        let (target, is_new) = states.insert_full(next);
+                        if is_new {
+                            routes.parents.push((node, moves.len()));
+                        }
+                        routes.targets.push(target);
+                        moves.push(step);
                     }
                 });
             }
-            moves.push(tight);
+            routes.starts.push(moves.len());
         }
-        Ok(Self { space, states, moves, parents, cost })
+        Ok((routes, Labels { states, moves }))
+    }
+
+    fn edges(&self, node: usize) -> Range<usize> {
+        self.starts[node]..self.starts[node + 1]
     }
 
     pub(crate) fn answer<P: Problem>(
         &self,
         job: &mut Job<P>,
         has_classes: bool,
-        report: impl Fn(&mut Walk<P::Solution>, &[S::Move]) + Sync,
+        ways: Ways,
+        report: Report<P::Solution>,
     ) -> Result<()> {
         job.bound(self.cost as i64, Evidence::Search);
         let route = self.fewest_moves()?;
@@ -59,70 +95,68 @@ impl<'a, S: StateSpace> Routes<'a, S> {
         if job.question() == Question::Solve {
             return Ok(());
         }
-        let (order, is_plain) = (self.order()?, job.up_to().is_empty());
+        let (order, is_plain) = (self.topological_order(job)?, job.up_to().is_empty());
         if job.question() == Question::Enumerate || !is_plain && !has_classes {
-            return job.search(|walk| self.list(walk, &report));
+            return job.search(|walk| self.list(walk, report));
         }
-        let mut count = self.count(&order, job, true)?;
+        let mut count = self.count(&order, job, Some(ways))?;
         if !is_plain {
-            let members = std::mem::replace(&mut count, self.count(&order, job, false)?);
-            job.fact("labelled", members);
+            let members = std::mem::replace(&mut count, self.count(&order, job, None)?);
+            job.labelled(members);
         }
         job.count(count, Evidence::Search);
         Ok(())
     }
 
     /// Of the cheapest routes, one with the fewest moves.
-    fn fewest_moves(&self) -> Result<Vec<S::Move>> {
-        let goal = self.states.iter().position(|state| self.space.is_goal(state));
-        let mut place = goal.ok_or_else(|| Error::fault("a move has none that undoes it"))?;
-        let mut route = VecDeque::new();
-        while place != 0 {
-            let (parent, index) = self.parents[place];
-            route.push_front(self.moves[parent][index].0.clone());
-            place = parent;
+    fn fewest_moves(&self) -> Result<Vec<usize>> {
+        let goal = self.first_goal.ok_or_else(|| Error::fault("a move has none that undoes it"));
+        let (mut node, mut route) = (goal?, Vec::new());
+        while node != 0 {
+            let edge;
+            (node, edge) = self.parents[node];
+            route.push(edge);
         }
-        Ok(route.into())
+        route.reverse();
+        Ok(route)
     }
 
-    /// The states, each before all that it leads to.
-    fn order(&self) -> Result<Vec<usize>> {
-        let mut waits_for = vec![0_usize; self.moves.len()];
-        self.moves.iter().flatten().for_each(|&(_, next)| waits_for[next] += 1);
-        let (mut order, mut done) = (Vec::from_iter((waits_for[0] == 0).then_some(0)), 0);
-        while let Some(&place) = order.get(done) {
-            for &(_, next) in &self.moves[place] {
-                waits_for[next] -= 1;
-                order.extend((waits_for[next] == 0).then_some(next));
+    /// The nodes, each before all that it leads to (Kahn, 1962).
+    fn topological_order(&self, job: &dyn AnyJob) -> Result<Vec<usize>> {
+        let mut in_degrees = vec![0_usize; self.parents.len()];
+        self.targets.iter().for_each(|&target| in_degrees[target] += 1);
+        let (mut order, mut done) = (if in_degrees[0] == 0 { vec![0] } else { Vec::new() }, 0);
+        while let Some(&node) = order.get(done) {
+            job.go_on_at(done)?;
+            for &target in &self.targets[self.edges(node)] {
+                in_degrees[target] -= 1;
+                if in_degrees[target] == 0 {
+                    order.push(target);
+                }
             }
             done += 1;
         }
         ensure!(
-            order.len() == self.moves.len(),
+            order.len() == in_degrees.len(),
             "a cycle of moves costs nothing, so the optimal solutions are infinitely many: \
              they cannot be counted or listed"
         );
         Ok(order)
     }
 
-    fn count<P: Problem>(
-        &self,
-        order: &[usize],
-        job: &Job<P>,
-        is_weighted: bool,
-    ) -> Result<BigUint> {
+    fn count(&self, order: &[usize], job: &dyn AnyJob, ways: Option<Ways>) -> Result<BigUint> {
         let (mut arrivals, mut total) = (vec![BigUint::ZERO; order.len()], BigUint::ZERO);
         arrivals[0] += 1_u8;
-        for &place in order {
-            let routes = std::mem::take(&mut arrivals[place]);
-            for (step, next) in &self.moves[place] {
+        for &node in order {
+            let routes = std::mem::take(&mut arrivals[node]);
+            for edge in self.edges(node) {
                 job.go_on()?;
-                arrivals[*next] += match is_weighted {
-                    true => &routes * self.space.ways(&self.states[place], step),
-                    false => routes.clone(),
-                };
+                match ways {
+                    Some(ways) => arrivals[self.targets[edge]] += &routes * ways(node, edge),
+                    None => arrivals[self.targets[edge]] += &routes,
+                }
             }
-            if self.moves[place].is_empty() {
+            if self.edges(node).is_empty() {
                 total += routes;
             }
         }
@@ -130,24 +164,27 @@ impl<'a, S: StateSpace> Routes<'a, S> {
     }
 
     /// It keeps its own stack, since a route may be very long.
-    fn list<T>(&self, walk: &mut Walk<T>, report: impl Fn(&mut Walk<T>, &[S::Move])) {
-        if self.moves[0].is_empty() {
+    fn list<T>(&self, walk: &mut Walk<T>, report: Report<T>) {
+        if self.edges(0).is_empty() {
             return report(walk, &[]);
         }
-        let mut levels: Vec<(_, Option<Branch>)> = vec![(self.moves[0].iter(), None)];
+        let mut levels: Vec<(_, Option<Branch>)> = vec![(self.edges(0), None)];
         let mut route = Vec::new();
-        while let Some((moves, _)) = levels.last_mut() {
-            let Some((step, next)) = moves.next() else {
-                levels.pop().and_then(|level| level.1).into_iter().for_each(|way| walk.leave(way));
+        while let Some((edges, _)) = levels.last_mut() {
+            let Some(edge) = edges.next() else {
+                if let Some((_, Some(branch))) = levels.pop() {
+                    walk.leave(branch);
+                }
                 route.pop();
                 continue;
             };
             if let Some(branch) = walk.enter() {
-                route.push(step.clone());
-                if self.moves[*next].is_empty() {
+                route.push(edge);
+                let onward = self.edges(self.targets[edge]);
+                if onward.is_empty() {
                     report(walk, &route);
                 }
-                levels.push((self.moves[*next].iter(), Some(branch)));
+                levels.push((onward, Some(branch)));
             }
         }
     }

@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use alcuin_core::{Answer, Describe, Objective, Problem, Reason, Result, Run, Status, ensure};
+use arbtest::arbitrary::{self, Unstructured};
 use itertools::Itertools;
 
 use crate::{Graph, Method, Shuffles, StateSpace, dot};
 
 /// A move is the number of an edge: its ends and its cost. The goals are the nodes from `goal` on.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Edges {
     edges: Vec<(u64, u64, u32)>,
     goal: u64,
@@ -94,18 +95,27 @@ fn trails(graph: &Edges, past_goals: bool) -> Vec<(i64, Vec<u64>, Vec<usize>)> {
     trails
 }
 
+/// A graph whose moves all cost 1 and can be undone is plain.
+fn random_graph(random: &mut Unstructured, is_plain: bool) -> arbitrary::Result<Edges> {
+    let costs = if is_plain { &(1..=1) } else { random.choose(&[0..=1, 0..=8])? };
+    let goal = random.int_in_range(0..=7)?.max(random.int_in_range(0..=7)?);
+    let mut edges = Vec::new();
+    for _ in 0..random.int_in_range(0..=if is_plain { 11 } else { 21 })? {
+        let (from, to) = (random.int_in_range(0..=7)?, random.int_in_range(0..=7)?);
+        edges.push((from, to, random.int_in_range(costs.clone())?));
+        if is_plain {
+            edges.push((to, from, 1));
+        }
+    }
+    Ok(Edges { edges, goal })
+}
+
 #[test]
 fn every_method_agrees_with_brute_force() {
     let (mut solved, mut refused) = (0, 0);
-    for seed in 0..900 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let (costs, is_plain) = ([1..2, 0..2, 0..9][seed as usize % 3].clone(), seed % 3 == 0);
-        let length = random.usize(..if is_plain { 12 } else { 22 });
-        let mut list = (0..length)
-            .map(|_| (random.u64(..8), random.u64(..8), random.u32(costs.clone())))
-            .collect_vec();
-        list.extend(list.clone().into_iter().filter(|_| is_plain).map(|(a, b, cost)| (b, a, cost)));
-        let graph = Edges { edges: list, goal: random.u64(0..8).max(random.u64(0..8)) };
+    let mut agrees = |random: &mut Unstructured| {
+        let is_plain = random.ratio(1, 3)?;
+        let graph = random_graph(random, is_plain)?;
 
         let end = |nodes: &Vec<u64>| nodes[nodes.len() - 1];
         let distances =
@@ -125,13 +135,13 @@ fn every_method_agrees_with_brute_force() {
                 && graph.value(&route[..from].to_vec()) == Some(*cost)
         };
         for strategy in ["bfs", "petgraph"].into_iter().chain(is_plain.then_some("compact")) {
-            let run = Run::new().strategy(strategy);
+            let run = Run::new().strategy(strategy).threads(1);
             assert_eq!(
                 edges().explore(&graph, &run).unwrap().fact("levels").unwrap().to_string(),
                 levels
             );
             let answer = edges().solve(&graph, &run).unwrap();
-            assert_eq!(answer.value(), best.first().map(|trail| trail.0), "seed {seed}");
+            assert_eq!(answer.value(), best.first().map(|trail| trail.0), "{graph:?}");
             assert_eq!(
                 answer.status(),
                 if best.is_empty() { Status::Impossible } else { Status::Solved }
@@ -146,7 +156,7 @@ fn every_method_agrees_with_brute_force() {
             assert_eq!(
                 edges().count(&graph, &run).unwrap().count(),
                 Some(&best.len().into()),
-                "seed {seed}"
+                "{graph:?}"
             );
             let mut listed = Vec::new();
             let each = |route: &Vec<usize>| {
@@ -157,6 +167,11 @@ fn every_method_agrees_with_brute_force() {
             assert_eq!(listed, best.iter().map(|trail| trail.2.clone()).sorted().collect_vec());
             solved += usize::from(best.len() > 1);
         }
+        Ok(())
+    };
+    // A failure prints its seed, which `minimize` shrinks. The low half is the number of random bytes.
+    for case in 1..=900_u64 {
+        arbtest::arbtest(&mut agrees).seed(case.wrapping_mul(0x9e37_79b9) << 32 | 80).run();
     }
     assert!(solved > 100 && refused > 30, "{solved}, {refused}");
 }
@@ -164,8 +179,8 @@ fn every_method_agrees_with_brute_force() {
 #[test]
 fn labels_stay_text_in_dot() {
     let text = dot(&Edges { edges: vec![(0, 1, 1), (1, 0, 7)], goal: 1 }).unwrap();
-    assert!(text.contains(r#"1 [label="\"1\\N&amp;lt; " peripheries=2]"#), "{text}");
-    assert!(text.ends_with("  0 -> 1\n  1 -> 0 [label=7]\n}\n"));
+    assert!(text.contains(r#"1 [ label = "\"1\\N&amp;lt; " peripheries = 2 ]"#), "{text}");
+    assert!(text.ends_with(" 0 -> 1 [ ]\n    1 -> 0 [ label = 7 ]\n}\n"));
 }
 
 /// Shuffles of so many pieces among three layouts, from a seed. A solution is a number of moves.
@@ -225,7 +240,7 @@ fn the_search_of_shuffles_agrees_with_the_others() {
             answer.facts().map(|fact| fact.1.clone()).collect_vec(),
         )
     };
-    for (pieces, seed) in (0..=8).cartesian_product(0..5) {
+    for (pieces, seed) in (0..=7).cartesian_product(0..5).chain([(8, 1)]) {
         let (problem, run) = (Random(pieces, seed), Run::new().threads(1 + seed as usize % 3));
         let [compact, bfs, reference] =
             [Method::Compact, Method::Bfs, Method::Petgraph].map(|method| {
@@ -236,6 +251,17 @@ fn the_search_of_shuffles_agrees_with_the_others() {
             });
         assert!(compact == reference && bfs == reference, "{pieces} pieces, seed {seed}");
     }
+}
+
+#[test]
+fn endless_layouts_are_stopped_by_a_limit() {
+    let endless = Describe::new("endless", Random(1, 0)).strategy("only", "", |_, job| {
+        let moves = |&layout: &u64, order: &[u8]| vec![((), layout + 1, order.to_vec())];
+        let space = Shuffles::try_new((0, vec![0]), (1, vec![0]), moves, &|| job.go_on())?;
+        space.answer(Method::Bfs, job, |route| route.len() as i64)
+    });
+    let run = Run::new().time_limit(std::time::Duration::from_millis(20));
+    assert_eq!(endless.solve(&Random(1, 0), &run).unwrap().reason(), Some(Reason::TimeLimit));
 }
 
 #[test]

@@ -12,7 +12,11 @@ pub(crate) trait Shuffling: Problem {
 
     fn vehicles(&self) -> usize;
     /// An export asks as [`Question::Solve`] does if it can, and otherwise explores.
-    fn space(&self, question: Question) -> Result<Shuffles<Self::Layout, Self::Move>>;
+    fn space(
+        &self,
+        question: Question,
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<Shuffles<Self::Layout, Self::Move>>;
     fn solution(moves: &[Self::Move]) -> Self::Solution;
 }
 
@@ -21,7 +25,9 @@ const MOST_FOR_A_ROUTE: usize = 11;
 
 pub(crate) fn strategies<P: Shuffling>(describe: Describe<P>) -> Describe<P> {
     let by = |method| {
-        move |one: &P, job: &mut Job<P>| one.space(job.question())?.answer(method, job, P::solution)
+        move |one: &P, job: &mut Job<P>| {
+            one.space(job.question(), &|| job.go_on())?.answer(method, job, P::solution)
+        }
     };
     describe
         .question(Question::Explore)
@@ -38,6 +44,8 @@ pub(crate) fn strategies<P: Shuffling>(describe: Describe<P>) -> Describe<P> {
         .strategy("petgraph", "Builds the whole graph: the reference", by(Method::Petgraph))
         .work(|_, _| Work::Indivisible)
         .export("dot", |one, _| {
-            dot(&one.space(Question::Solve).or_else(|_| one.space(Question::Explore))?)
+            dot(&one
+                .space(Question::Solve, &|| Ok(()))
+                .or_else(|_| one.space(Question::Explore, &|| Ok(())))?)
         })
 }

@@ -9,13 +9,14 @@
 //! blocks that its own moves lead to, and no two threads write to one place.
 
 use alcuin_bits::{Reordering, Vectors};
-use alcuin_core::{Problem, Result, Simd};
+use alcuin_core::{Result, Simd};
 use itertools::{Itertools, izip};
 
 use super::orders::{Reorderings, factorial, rank};
-use super::{Arrangement, Shuffles};
+use super::table::{Arrangement, MoveTable};
 use crate::compact::{code, table, walk_back};
-use crate::survey::{Aim, Corridor, Survey};
+use crate::erased::AnyJob;
+use crate::search::{Aim, Outcome, Search};
 
 const LIGHT: usize = 5;
 /// A thread takes about so many rows at a time,
@@ -55,39 +56,36 @@ struct Blocks {
     vectors: Vectors,
 }
 
-pub(super) fn search<L: Sync, M: Clone + Send + Sync, P: Problem>(
-    survey: &mut Survey<Shuffles<L, M>, P>,
-) -> Result<Option<Corridor<Shuffles<L, M>>>> {
-    let space = survey.space;
-    let mut blocks = Blocks::new(survey)?;
+pub(super) fn search(space: &MoveTable, search: &mut Search) -> Outcome<Arrangement> {
+    let mut blocks = Blocks::new(space, search.job)?;
     let (row, bit) = blocks.place(space.start);
     blocks.rows[row][0] = 1 << bit;
     blocks.gained[row / blocks.rows_per_block] = 1;
     blocks.lacking[row / blocks.rows_per_block] -= 1;
     let (mut distance, mut states) = (0, 1);
     while states > 0 {
-        let reached =
-            space.goal.filter(|&goal| survey.aim != Aim::Explore && blocks.code_of(goal) != 0);
-        if let Some(goal) = reached {
-            return walk_back(survey, vec![goal], distance, |&one| blocks.code_of(one)).map(Some);
+        if search.aim != Aim::Explore
+            && let Some(goal) = space.goal
+            && blocks.code_of(goal) != 0
+        {
+            return walk_back(space, search, vec![goal], distance, &|&one| blocks.code_of(one));
         }
-        survey.tally(distance, states, states.into());
-        survey.job.add_steps(states);
-        states = blocks.advance(survey, distance)?;
+        search.tally(distance, states, states.into());
+        search.job.add_steps(states);
+        states = blocks.advance(search.job, distance)?;
         distance += 1;
     }
     Ok(None)
 }
 
 impl Blocks {
-    fn new<L, M, P: Problem>(survey: &mut Survey<Shuffles<L, M>, P>) -> Result<Self> {
-        let vectors = Vectors::of(survey.job);
-        let (space, job) = (survey.space, &*survey.job);
+    fn new(space: &MoveTable, job: &mut dyn AnyJob) -> Result<Self> {
+        let vectors = job.vectors();
         let (pieces, light) = (space.pieces, space.pieces.min(LIGHT));
         let masks =
             (0..1_u32 << pieces).filter(|mask| mask.count_ones() as usize == light).collect_vec();
         let (count, rows_per_block) = (space.moves.len() * masks.len(), factorial(pieces - light));
-        let rows = table(job, count as u64 * rows_per_block as u64, Row::default)?;
+        let rows = table(job, count as u64 * rows_per_block as u64)?;
         let mut blocks = Self {
             pieces,
             rows_per_block,
@@ -104,11 +102,11 @@ impl Blocks {
         };
         let mut sources = [Vec::new(), Vec::new()];
         for (shuffles, mask) in space.moves.iter().cartesian_product(blocks.masks.clone()) {
-            job.go_on()?;
-            for shuffle in shuffles {
+            for &shuffle in shuffles {
+                job.go_on()?;
                 sources.iter_mut().for_each(Vec::clear);
                 let mut moved = 0;
-                for (place, &source) in shuffle.sources.iter().enumerate() {
+                for (place, &source) in space.sources(shuffle).iter().enumerate() {
                     moved |= (mask >> source & 1) << place;
                     sources[(mask >> source & 1) as usize].push(source);
                 }
@@ -146,7 +144,7 @@ impl Blocks {
     }
 
     /// Marks the states one move beyond those at `distance`, and returns their number.
-    fn advance<S, P: Problem>(&mut self, survey: &Survey<S, P>, distance: u64) -> Result<u64> {
+    fn advance(&mut self, job: &dyn AnyJob, distance: u64) -> Result<u64> {
         let (size, mut total) = (self.rows_per_block, 0);
         let (piece, batch) = (PIECE_ROWS.div_ceil(size), BATCH_ROWS.div_ceil(size));
         let planes = [1, 2].map(|bit| if code(distance + 1) & bit == 0 { 0 } else { u128::MAX });
@@ -154,30 +152,27 @@ impl Blocks {
         for first in (0..self.gained.len()).step_by(batch) {
             let blocks = first..(first + batch).min(self.gained.len());
             let pieces = fresh[..blocks.len() * size].chunks_mut(piece * size);
-            let gains =
-                survey.job.map(blocks.clone().step_by(piece).zip(pieces), |(first, fresh)| {
-                    let gather = |(block, fresh)| {
-                        self.vectors.run(
-                            #[inline(always)]
-                            |vectors| self.gather(vectors, block, distance, fresh),
-                        )
-                    };
-                    (first..).zip(fresh.chunks_mut(size)).map(gather).collect_vec()
-                })?;
+            let gains = job.map(blocks.clone().step_by(piece).zip(pieces), |(first, fresh)| {
+                let gather = |(block, fresh)| {
+                    self.vectors.run(
+                        #[inline(always)]
+                        |vectors| self.gather(vectors, block, distance, fresh),
+                    )
+                };
+                (first..).zip(fresh.chunks_mut(size)).map(gather).collect_vec()
+            })?;
             let rows = self.rows[blocks.start * size..blocks.end * size].chunks_mut(piece * size);
             let pieces = izip!(rows, fresh.chunks(piece * size), &gains);
-            survey.job.map(
-                pieces.filter(|piece| piece.2.iter().any(|&gain| gain > 0)),
-                |(rows, fresh, gains)| {
-                    for (rows, fresh, _) in izip!(rows.chunks_mut(size), fresh.chunks(size), gains)
-                        .filter(|block| *block.2 > 0)
-                    {
-                        for (row, fresh) in rows.iter_mut().zip(fresh) {
-                            *row = [0, 1].map(|plane| row[plane] | fresh & planes[plane]);
-                        }
+            let changed = pieces.filter(|piece| piece.2.iter().any(|&gain| gain > 0)).collect_vec();
+            job.map(changed.into_iter(), |(rows, fresh, gains)| {
+                for (rows, fresh, _) in izip!(rows.chunks_mut(size), fresh.chunks(size), gains)
+                    .filter(|block| *block.2 > 0)
+                {
+                    for (row, fresh) in rows.iter_mut().zip(fresh) {
+                        *row = [0, 1].map(|plane| row[plane] | fresh & planes[plane]);
                     }
-                },
-            )?;
+                }
+            })?;
             for (block, gain) in
                 blocks.zip(gains.into_iter().flatten()).filter(|&(_, gain)| gain > 0)
             {

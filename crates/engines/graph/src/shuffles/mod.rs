@@ -2,15 +2,19 @@
 
 mod blocks;
 mod orders;
+mod table;
 
 use std::fmt::{self, Debug, Formatter};
 use std::hash::Hash;
 
-use alcuin_core::{Job, Problem, Result};
+use alcuin_core::{Job, Problem, Result, Walk};
 use indexmap::IndexSet;
-use itertools::Itertools;
 
-use crate::{Method, StateSpace, method};
+pub use self::table::Arrangement;
+use self::table::{MoveTable, assert_is_order};
+use crate::method::{self, Method};
+use crate::search::{Outcome, Search};
+use crate::space::StateSpace;
 
 /// A state space of up to 16 distinct pieces, numbered from 0.
 ///
@@ -20,42 +24,11 @@ use crate::{Method, StateSpace, method};
 ///
 /// Its own [`answer`](Self::answer) searches 120 states at a time, in the bits of one word.
 pub struct Shuffles<L, M> {
-    pieces: usize,
     layouts: IndexSet<L>,
-    /// By layout.
-    moves: Vec<Vec<Shuffle<M>>>,
-    start: Arrangement,
-    goal: Option<Arrangement>,
+    /// By layout, the name of each of the table's moves.
+    names: Vec<Box<[M]>>,
+    table: MoveTable,
     label: fn(&L, &[u8]) -> String,
-}
-
-struct Shuffle<M> {
-    name: M,
-    layout: u32,
-    /// The place from which each place is filled.
-    sources: Vec<u8>,
-    /// The same for a packed order: each mask's pieces are rotated by so many bits.
-    rotations: Vec<(u64, u32)>,
-}
-
-/// A state of [`Shuffles`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(4))]
-pub struct Arrangement {
-    /// Four bits for each place.
-    order: u64,
-    layout: u32,
-}
-
-impl Arrangement {
-    fn new(layout: usize, pieces: &[u8]) -> Self {
-        let order = pieces.iter().rev().fold(0, |order, &piece| order << 4 | u64::from(piece));
-        Self { order, layout: layout as u32 }
-    }
-
-    fn piece(self, place: usize) -> u8 {
-        (self.order >> (4 * place)) as u8 & 15
-    }
 }
 
 impl<L: Hash + Eq + Debug + Sync, M: Clone + Send + Sync> Shuffles<L, M> {
@@ -70,33 +43,35 @@ impl<L: Hash + Eq + Debug + Sync, M: Clone + Send + Sync> Shuffles<L, M> {
         goal: (L, Vec<u8>),
         moves: impl Fn(&L, &[u8]) -> Vec<(M, L, Vec<u8>)>,
     ) -> Self {
-        let pieces = start.1.len();
-        let places = (0..pieces.min(16) as u8).collect_vec();
-        let vet =
-            |order: &[u8]| assert!(order.iter().sorted().eq(&places), "{order:?} is no order");
-        vet(&start.1);
-        vet(&goal.1);
-        let (mut layouts, mut all) = (IndexSet::from([start.0]), Vec::new());
-        while let Some(layout) = layouts.get_index(all.len()) {
-            let shuffles = moves(layout, &places).into_iter().map(|(name, layout, sources)| {
-                vet(&sources);
-                let turns = sources.iter().enumerate().map(|(place, &source)| {
-                    (4 * (place as u32 + 16 - u32::from(source)) % 64, 15_u64 << (4 * source))
-                });
-                let masks = turns.into_grouping_map().sum();
-                let rotations = masks.into_iter().map(|(bits, mask)| (mask, bits)).collect();
-                Shuffle { name, layout: layouts.insert_full(layout).0 as u32, sources, rotations }
-            });
-            all.push(shuffles.collect());
+        Self::try_new(start, goal, moves, &|| Ok(())).expect("nothing stops it")
+    }
+
+    /// Like [`new`](Self::new), for a space that may have very many layouts. `go_on` is called for
+    /// each, and its error is passed on: give it [`Job::go_on`], so that the run's limits hold.
+    pub fn try_new(
+        start: (L, Vec<u8>),
+        goal: (L, Vec<u8>),
+        moves: impl Fn(&L, &[u8]) -> Vec<(M, L, Vec<u8>)>,
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<Self> {
+        assert_is_order(&start.1, start.1.len());
+        assert_is_order(&goal.1, start.1.len());
+        let (mut table, places) =
+            (MoveTable::new(&start.1), Vec::from_iter(0..start.1.len() as u8));
+        let (mut layouts, mut names) = (IndexSet::new(), Vec::new());
+        layouts.insert(start.0);
+        while let Some(layout) = layouts.get_index(names.len()) {
+            go_on()?;
+            let (mut its_names, mut shuffles) = (Vec::new(), Vec::new());
+            for (name, layout, sources) in moves(layout, &places) {
+                its_names.push(name);
+                shuffles.push(table.shuffle(layouts.insert_full(layout).0, sources));
+            }
+            names.push(its_names.into());
+            table.moves.push(shuffles.into());
         }
-        Self {
-            pieces,
-            start: Arrangement::new(0, &start.1),
-            goal: layouts.get_index_of(&goal.0).map(|layout| Arrangement::new(layout, &goal.1)),
-            layouts,
-            moves: all,
-            label: |layout, pieces| format!("{layout:?} {pieces:?}"),
-        }
+        table.goal = layouts.get_index_of(&goal.0).map(|layout| Arrangement::new(layout, &goal.1));
+        Ok(Self { layouts, names, table, label: |layout, pieces| format!("{layout:?} {pieces:?}") })
     }
 
     /// How an exported graph names a state.
@@ -112,12 +87,15 @@ impl<L: Hash + Eq + Debug + Sync, M: Clone + Send + Sync> Shuffles<L, M> {
         job: &mut Job<P>,
         solution: impl Fn(&[M]) -> P::Solution + Sync,
     ) -> Result<()> {
-        match method {
-            Method::Compact => method::answer(self, job, blocks::search, |walk, route| {
-                walk.found(|| solution(route))
-            }),
-            _ => method.answer(self, job, solution),
-        }
+        let report = |walk: &mut Walk<_>, route: &[M]| walk.found(|| solution(route));
+        method::answer(self, job, &|search| search_table(&self.table, method, search), &report)
+    }
+}
+
+fn search_table(table: &MoveTable, method: Method, search: &mut Search) -> Outcome<Arrangement> {
+    match method {
+        Method::Compact => blocks::search(table, search),
+        _ => method.search(table, search),
     }
 }
 
@@ -126,29 +104,26 @@ impl<L: Sync, M: Clone + Send + Sync> StateSpace for Shuffles<L, M> {
     type Move = M;
 
     fn start(&self) -> Arrangement {
-        self.start
+        self.table.start
     }
 
     fn is_goal(&self, state: &Arrangement) -> bool {
-        Some(*state) == self.goal
+        self.table.is_goal(state)
     }
 
     fn moves(&self, state: &Arrangement, mut each: impl FnMut(M, Arrangement)) {
-        for Shuffle { name, layout, rotations, .. } in &self.moves[state.layout as usize] {
-            let parts =
-                rotations.iter().map(|&(mask, bits)| (state.order & mask).rotate_left(bits));
-            each(name.clone(), Arrangement { order: parts.sum(), layout: *layout });
-        }
+        let names = &self.names[state.layout as usize];
+        self.table.moves(state, |index, next| each(names[index].clone(), next));
     }
 
     fn label(&self, state: &Arrangement) -> String {
-        let pieces = (0..self.pieces).map(|place| state.piece(place)).collect_vec();
+        let pieces = Vec::from_iter((0..self.table.pieces).map(|place| state.piece(place)));
         (self.label)(&self.layouts[state.layout as usize], &pieces)
     }
 }
 
 impl<L, M> Debug for Shuffles<L, M> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "Shuffles({} pieces, {} layouts)", self.pieces, self.layouts.len())
+        write!(f, "Shuffles({} pieces, {} layouts)", self.table.pieces, self.layouts.len())
     }
 }

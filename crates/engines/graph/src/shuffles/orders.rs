@@ -7,7 +7,7 @@ pub(super) fn factorial(pieces: usize) -> usize {
     (1..=pieces).product()
 }
 
-/// The place of an order among all orders of the same pieces, in a dictionary.
+/// The place of an order among all orders of the same pieces, in a dictionary (Lehmer, 1960).
 pub(super) fn rank(order: &[u8]) -> usize {
     (0..order.len()).fold(0, |rank, at| {
         rank * (order.len() - at) + order[at..].iter().filter(|&&later| later < order[at]).count()

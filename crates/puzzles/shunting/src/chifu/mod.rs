@@ -42,7 +42,7 @@ impl Shuffling for ChifuChemulpo {
         self.wagons + 1
     }
 
-    fn space(&self, _: Question) -> Result<Shuffles<usize, Transfer>> {
+    fn space(&self, _: Question, _: &dyn Fn() -> Result<()>) -> Result<Shuffles<usize, Transfer>> {
         let (full, wagons) = (self.wagons, 1..=self.wagons as u8);
         let [start, goal] =
             [wagons.clone().chain([0]).collect(), wagons.rev().chain([0]).collect()];

@@ -50,7 +50,11 @@ impl Shuffling for Inglenook {
         self.wagons
     }
 
-    fn space(&self, question: Question) -> Result<Shuffles<Vec<usize>, Move>> {
+    fn space(
+        &self,
+        question: Question,
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<Shuffles<Vec<usize>, Move>> {
         let (capacities, sorted) = (self.capacities()?, self.sorted()?);
         let start = if question == Question::Explore { sorted.clone() } else { self.unsorted()? };
         let state = |tracks: Tracks| {
@@ -59,9 +63,12 @@ impl Shuffling for Inglenook {
                 tracks.concat().iter().map(|wagon| wagon - 1).collect(),
             )
         };
-        let space = Shuffles::new(state(start), state(sorted), |lengths, wagons| {
-            moves(&capacities, lengths, wagons)
-        });
+        let space = Shuffles::try_new(
+            state(start),
+            state(sorted),
+            |lengths, wagons| moves(&capacities, lengths, wagons),
+            go_on,
+        )?;
         Ok(space.labelled(|lengths, wagons| {
             let mut wagons = wagons.iter().map(|wagon| wagon + 1);
             picture::spelling(
