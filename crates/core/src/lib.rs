@@ -83,6 +83,8 @@ mod erased;
 
 mod machine;
 
+mod process_group;
+
 mod settings;
 
 mod driver;
@@ -113,6 +115,8 @@ pub use job::Job;
 pub use json::Json;
 pub use num_bigint::{BigInt, BigUint};
 pub use problem::{Objective, Problem};
+#[doc(hidden)]
+pub use process_group::ProcessGroup;
 pub use record::{Answer, Estimates, Record, Usage};
 pub use run::Run;
 pub use serde;

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use alcuin_core::{Cancel, Error, Question, Record, Result, Source};
+use alcuin_core::{Cancel, Error, ProcessGroup, Question, Record, Result, Source};
 
 use super::plan::{Terms, Trial};
 use super::sheet::Row;
@@ -34,12 +34,13 @@ pub(super) fn run(
         let (mut out, mut err) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = command(trial, terms)?;
         command.stdin(Stdio::null()).stdout(out.try_clone()?).stderr(err.try_clone()?);
-        let (started, cpu_before) = (Instant::now(), system::children_seconds());
-        let ending = wait(&mut command.spawn()?, terms, cancel)?;
+        let (started, cpu_before) = (Instant::now(), children_seconds());
+        let mut child = ProcessGroup::spawn(&mut command)?;
+        let ending = wait(&mut child, terms, cancel)?;
         row.wall_seconds = microseconds(started.elapsed().as_secs_f64());
         row.cpu_seconds = microseconds(
             cpu_before
-                .zip(system::children_seconds())
+                .zip(children_seconds())
                 .map_or(row.wall_seconds, |(before, after)| after - before),
         );
         Ok::<_, io::Error>((ending, text(&mut out)?, text(&mut err)?))
@@ -92,11 +93,10 @@ fn command(Trial { case, contender, seed }: &Trial, terms: &Terms) -> io::Result
     if case.question == Question::Enumerate {
         command.args(["--to", if cfg!(windows) { "NUL" } else { "/dev/null" }]);
     }
-    system::detach(&mut command);
     Ok(command)
 }
 
-fn wait(child: &mut Child, terms: &Terms, cancel: &Cancel) -> io::Result<Ending> {
+fn wait(child: &mut ProcessGroup, terms: &Terms, cancel: &Cancel) -> io::Result<Ending> {
     let (started, mut overrun, mut peak_bytes) = (Instant::now(), None, 0);
     let mut deadline = terms.time_limit.saturating_add(terms.time_limit / 10 + GRACE);
     let mut is_told = false;
@@ -107,15 +107,15 @@ fn wait(child: &mut Child, terms: &Terms, cancel: &Cancel) -> io::Result<Ending>
         let elapsed = started.elapsed();
         peak_bytes = peak_bytes.max(peak_of(child));
         if cancel.is_cancelled() && !is_told {
-            // It is asked first, so that it can end an external solver.
+            // It is asked first, so that it can remove its temporary files.
             (is_told, deadline) = (true, deadline.min(elapsed + GRACE));
-            system::ask_to_end(child);
+            child.terminate();
         }
         let is_swollen =
             terms.memory_limit.is_some_and(|limit| peak_bytes > limit.saturating_add(limit / 4));
         if overrun.is_none() && (is_swollen || elapsed > deadline) {
             overrun = Some(if is_swollen { "memory-limit" } else { "time-limit" });
-            system::end(child);
+            child.kill();
         }
         std::thread::sleep(
             (elapsed / 100).clamp(Duration::from_micros(200), Duration::from_millis(20)),
@@ -124,7 +124,7 @@ fn wait(child: &mut Child, terms: &Terms, cancel: &Cancel) -> io::Result<Ending>
 }
 
 /// Only Linux tells.
-fn peak_of(child: &Child) -> u64 {
+fn peak_of(child: &ProcessGroup) -> u64 {
     let status =
         std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
@@ -141,49 +141,17 @@ fn microseconds(seconds: f64) -> f64 {
     (seconds * 1e6).round() / 1e6
 }
 
+/// The processor time of all finished runs, with that of their external solvers.
 #[cfg(unix)]
-mod system {
-    use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
-
+fn children_seconds() -> Option<f64> {
     use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::signal::{Signal, killpg};
     use nix::sys::time::TimeValLike;
-    use nix::unistd::Pid;
 
-    /// In a group of its own, it can be ended with all that it has started.
-    pub(super) fn detach(command: &mut Command) {
-        command.process_group(0);
-    }
-
-    pub(super) fn ask_to_end(child: &mut Child) {
-        let _ = killpg(Pid::from_raw(child.id() as i32), Signal::SIGTERM);
-    }
-
-    pub(super) fn end(child: &mut Child) {
-        let _ = killpg(Pid::from_raw(child.id() as i32), Signal::SIGKILL);
-    }
-
-    /// The processor time of all finished runs, with that of their external solvers.
-    pub(super) fn children_seconds() -> Option<f64> {
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
-        Some((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
-    }
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    Some((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
 }
 
 #[cfg(not(unix))]
-mod system {
-    use std::process::{Child, Command};
-
-    pub(super) use self::end as ask_to_end;
-
-    pub(super) fn detach(_: &mut Command) {}
-
-    pub(super) fn end(child: &mut Child) {
-        let _ = child.kill();
-    }
-
-    pub(super) fn children_seconds() -> Option<f64> {
-        None
-    }
+fn children_seconds() -> Option<f64> {
+    None
 }
