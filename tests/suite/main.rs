@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod conformance;
 #[cfg(unix)]
+mod dimacs;
 mod docs;
 mod files;
 mod hadamard;

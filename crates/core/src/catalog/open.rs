@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::entry::Entry;
 use super::instance::Instance;
@@ -77,6 +78,10 @@ impl Entry {
         ensure!(record.problem() == self.name(), "this is a record of {}", record.problem());
         let mut instance = Instance::blank(self);
         let mut files = Vec::new();
+        // An optional parameter that the record lacks was left out, whatever its default is now.
+        for param in self.description.params().filter(|param| param.check(&Value::Null).is_ok()) {
+            self.param(param.name)?.set(&mut *instance.problem, &Value::Null)?;
+        }
         for (name, value) in
             record.params.iter().filter(|(name, _)| ![FROM, MIXED].contains(&name.as_str()))
         {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use itertools::Itertools;
+
 /// It displays as a DIMACS file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clauses {
@@ -64,4 +66,9 @@ pub(crate) fn variable(literal: i32) -> usize {
 /// The literal that holds when a variable has this value.
 pub(crate) fn literal(variable: usize, value: bool) -> i32 {
     if value { variable as i32 } else { -(variable as i32) }
+}
+
+/// The comment by which a DIMACS file names the variables that tell its models apart.
+pub(crate) fn show_line(variables: &[usize]) -> String {
+    format!("c p show {}\n", variables.iter().chain([&0]).format(" "))
 }

@@ -42,9 +42,11 @@
 //! # Ok::<(), alcuin_core::Error>(())
 //! ```
 
+mod answer;
 mod builder;
 mod clauses;
 mod cubes;
+mod erased;
 mod formula;
 mod proof;
 mod propagator;

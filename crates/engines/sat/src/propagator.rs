@@ -1,4 +1,5 @@
-//! Unit propagation with two watched literals, for splitting into cubes and for explaining lemmas.
+//! Unit propagation with two watched literals (Moskewicz, Madigan, Zhao, Zhang and Malik, 2001), for
+//! splitting into cubes and for explaining lemmas.
 
 use crate::clauses::{Clauses, variable};
 
@@ -48,7 +49,8 @@ impl Propagator {
     }
 
     pub(crate) fn value(&self, literal: i32) -> Option<bool> {
-        Some(self.values[slot(literal)]).filter(|&value| value != 0).map(|value| value > 0)
+        let value = self.values[slot(literal)];
+        (value != 0).then_some(value > 0)
     }
 
     pub(crate) fn reason(&self, literal: i32) -> Option<ClauseIndex> {

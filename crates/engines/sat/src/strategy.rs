@@ -1,21 +1,13 @@
 //! Makes a strategy of an encoding.
 
-use std::io::BufReader;
-use std::path::PathBuf;
+use alcuin_core::{Describe, Error, Job, Options, Problem, Result, Work};
 
-use alcuin_core::{
-    BigUint, Describe, Error, Evidence, Job, Options, Problem, Question, Result, ensure,
-};
-use tempfile::NamedTempFile;
-
+use crate::answer::{Decoder, answer, ask};
 use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
-use crate::cubes::Cubes;
+use crate::cubes::Tuning;
+use crate::erased::Solution;
 use crate::proof;
-use crate::propagator::Propagator;
-use crate::solver::{Query, Reply, Shuffle, Solver};
-
-/// A count first looks for any one model, with symmetry broken and on one thread, for so long.
-const OPENING_EFFORT: u64 = if cfg!(test) { 5 } else { 500_000 };
+use crate::solver::Solver;
 
 mod sealed {
     pub trait Sealed {}
@@ -80,7 +72,7 @@ pub fn refutes<P: Problem>(
 ) -> Result<bool> {
     let mut cnf = Cnf::new(Purpose::Solve, Cardinality::Totalizer, job.options().clone());
     encode(&mut cnf);
-    ask(job, &Solver::Varisat, &cnf.finish(), conflicts, None).map(|reply| reply.is_complete)
+    Ok(ask(job, &Solver::Varisat, &cnf.finish(), conflicts, None)?.is_complete)
 }
 
 /// Without one, a model says nothing.
@@ -98,7 +90,7 @@ fn add_encoding<P: Problem, V: Sync + 'static>(
         encode(problem, &mut cnf).map(|variables| (cnf.finish(), variables))
     };
     let about_cardinality = "How constraints that count become clauses";
-    add(describe, name, about, build, decode).option(
+    add(describe, name, about, build, decode, Tuning::USUAL).option(
         "cardinality",
         about_cardinality,
         Cardinality::Totalizer,
@@ -111,9 +103,23 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
     about: &'static str,
     build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)> + Copy + Send + Sync + 'static,
     decode: Decode<P, V>,
+    tuning: Tuning,
 ) -> Describe<P> {
+    let body = move |problem: &P, job: &mut Job<P>| {
+        let options = job.options();
+        let encode = |purpose| {
+            let (encoding, variables) = build(problem, options, purpose)?;
+            let decoder = decode.map(|decode| -> Decoder {
+                Box::new(move |model| checked(problem, decode(problem, &variables, model)))
+            });
+            Ok((encoding, decoder))
+        };
+        answer(job, options, &encode, tuning)
+    };
     describe
-        .strategy(name, about, move |problem, job| answer(problem, job, build, decode))
+        .strategy(name, about, body)
+        // A relaxation is one call of a solver.
+        .work(if decode.is_some() { |_, _| Work::TreeSearch } else { |_, _| Work::Indivisible })
         .option("solver", "varisat, cadical or external:COMMAND", Solver::Varisat)
         .never_restored()
         .proves(move |problem, options, proof| {
@@ -125,120 +131,9 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
         })
 }
 
-fn answer<P: Problem, V: Sync>(
-    problem: &P,
-    job: &mut Job<P>,
-    build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)>,
-    decode: Decode<P, V>,
-) -> Result<()> {
-    let (solver, question) = (job.options().get::<Solver>("solver")?, job.question());
-    let (encoding, variables) = build(problem, job.options(), Purpose::Solve)?;
-    job.reserve(encoding.clauses.solver_bytes(), 0)?;
-    // Shards solve by cubes. A single run does better with one solver, which keeps what it learns.
-    let wants_one = question == Question::Solve && decode.is_some() && job.is_shared();
-    if !wants_one && (question == Question::Solve || decode.is_none()) {
-        job.indivisible()?;
+fn checked<P: Problem>(problem: &P, solution: P::Solution) -> Result<Solution> {
+    match problem.check(&solution) {
+        Ok(()) => Ok(Box::new(solution)),
+        Err(rule) => Err(Error::fault(format!("its solution is wrong: {rule}"))),
     }
-    let is_decisive = question == Question::Solve || job.wants_proof();
-    let effort = if is_decisive { u64::MAX } else { OPENING_EFFORT };
-    let Reply { mut models, is_complete } = match wants_one {
-        true => Reply { models: Vec::new(), is_complete: false },
-        false => decide(job, &solver, &encoding, effort)?,
-    };
-    let Some(decode) = decode else { return Ok(()) };
-    let first = models.pop();
-    if let Some(model) = first.as_ref().filter(|_| question != Question::Enumerate) {
-        job.witness(decode(problem, &variables, model))?;
-    }
-    if is_complete || question == Question::Solve && !wants_one {
-        return Ok(());
-    }
-
-    let (encoding, variables) = match encoding.broke_symmetry && !wants_one {
-        true => build(problem, job.options(), Purpose::Count)?,
-        false => (encoding, variables),
-    };
-    let solution = &|model: &Model| {
-        let solution = decode(problem, &variables, model);
-        let broken = |rule| Error::fault(format!("its solution is wrong: {rule}"));
-        problem.check(&solution).map(|()| solution).map_err(broken)
-    };
-    // Another run of an external solver may find another model, and the tree must stay the same.
-    let guide = first.filter(|_| !solver.is_external());
-    guide.iter().try_for_each(|guide| pin(job, guide))?;
-    let factors = question == Question::Count && job.up_to().is_empty();
-    let (encoding, solver, seed) = (&encoding, &solver, job.seed());
-    count(job, &Cubes { encoding, solver, seed, guide, factors, wants_one, solution })
-}
-
-/// The guide shapes the tree, so a run that is resumed or merged must have found the same one. As the
-/// result of a search, its hash is saved with the run.
-fn pin<P: Problem>(job: &mut Job<P>, guide: &Model) -> Result<()> {
-    let fnv = |hash: u64, &value: &bool| (hash ^ u64::from(value)).wrapping_mul(0x0100_0000_01b3);
-    let hash = format!("{:016x}", guide.0.iter().fold(0xcbf2_9ce4_8422_2325, fnv));
-    let saved = job.first(|walk| walk.found(|| hash.clone()))?;
-    ensure!(
-        saved == Some(hash),
-        "the solver finds another first model than when the run began; is it another version?"
-    );
-    Ok(())
-}
-
-/// Asks for one model. If there is none, the job is told so, with a proof if it wants one.
-fn decide<P: Problem>(
-    job: &mut Job<P>,
-    solver: &Solver,
-    encoding: &Encoding,
-    effort: u64,
-) -> Result<Reply> {
-    let clauses = &encoding.clauses;
-    let no_room = |cause| Error::new(format!("cannot use a temporary file: {cause}"));
-    let drat = job.wants_proof().then(NamedTempFile::new).transpose().map_err(no_room)?;
-    let reply =
-        ask(job, solver, encoding, effort, drat.as_ref().map(|file| file.path().to_owned()))?;
-    if reply.is_complete {
-        let evidence = drat.map_or(Ok(Evidence::Search), |file| {
-            let drat = BufReader::new(std::fs::File::open(file.path()).map_err(no_room)?);
-            let shuffle = Shuffle::new(clauses.variables, job.seed());
-            job.prove(|out| {
-                let written = proof::elaborate(clauses, drat, |one| shuffle.back(one), out);
-                written.map_err(|error| error.at("the solver's proof"))
-            })
-        })?;
-        job.impossible(evidence);
-    }
-    Ok(reply)
-}
-
-fn ask<P: Problem>(
-    job: &mut Job<P>,
-    solver: &Solver,
-    Encoding { clauses, shown, .. }: &Encoding,
-    effort: u64,
-    drat: Option<PathBuf>,
-) -> Result<Reply> {
-    let (clauses, shown, seed) = (clauses.clone(), shown.clone(), job.seed());
-    solver.ask(Query { clauses, shown, most_models: 1, effort, seed, drat }, |conflicts| {
-        job.add_steps(conflicts);
-        job.go_on()
-    })
-}
-
-fn count<P: Problem>(job: &mut Job<P>, cubes: &Cubes<P::Solution>) -> Result<()> {
-    let bytes = cubes.encoding.clauses.solver_bytes();
-    job.reserve(bytes, 2 * bytes)?;
-    let Some(root) = &Propagator::of(&cubes.encoding.clauses) else {
-        job.impossible(Evidence::Search);
-        return Ok(());
-    };
-    if !cubes.factors {
-        return job.search(|walk| cubes.search(walk, root, |(), _| {}));
-    }
-    job.tally(
-        |walk| cubes.search(walk, root, |total: &mut BigUint, models| *total += models),
-        |total, job| {
-            job.count(total, Evidence::Search);
-            Ok(())
-        },
-    )
 }

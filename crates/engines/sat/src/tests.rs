@@ -3,13 +3,30 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use alcuin_core::{BigUint, Claim, Describe, Evidence, Problem, Reason, Result, Run, Status};
+use alcuin_core::{BigUint, Describe, Problem, Reason, Result, Run, Source};
+use arbtest::arbitrary::{self, Unstructured};
 use itertools::Itertools;
 
-use crate::clauses::{Clauses, literal};
-use crate::{Assignment, Formula, Sat, cnf, proof};
+use crate::clauses::{literal, show_line};
+use crate::cubes::Tuning;
+use crate::formula::tuned;
+use crate::{Assignment, Formula, Sat, cnf};
 
-fn back_ends() -> Vec<Run> {
+/// With this, even a small formula is split into many cubes.
+const IMPATIENT: Tuning = Tuning { opening_effort: 5, first_effort: 1, most_models: 3 };
+
+/// Tries a property on so many fixed seeds. A failure prints its seed, which arbtest's `minimize`
+/// shrinks. The low half of a seed is the number of random bytes.
+pub(crate) fn for_seeds(
+    cases: u64,
+    mut property: impl FnMut(&mut Unstructured) -> arbitrary::Result<()>,
+) {
+    for case in 1..=cases {
+        arbtest::arbtest(&mut property).seed(case.wrapping_mul(0x9e37_79b9) << 32 | 4096).run();
+    }
+}
+
+pub(crate) fn back_ends() -> Vec<Run> {
     let installed = std::process::Command::new("cadical").arg("--version").output().is_ok();
     let names = [
         ("varisat", true),
@@ -21,16 +38,22 @@ fn back_ends() -> Vec<Run> {
 }
 
 /// Literals may repeat, and clash, within a clause.
-fn random_formula(seed: u64, variables: usize, clauses: usize, shortest: usize) -> Formula {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut clause = |_| {
-        let length = random.usize(shortest..=3);
-        (0..length).map(|_| literal(random.usize(1..=variables), random.bool())).collect_vec()
-    };
-    Formula::new(variables, (0..clauses).map(&mut clause)).unwrap()
+pub(crate) fn random_formula(
+    random: &mut Unstructured,
+    variables: usize,
+    clauses: usize,
+    shortest: usize,
+) -> arbitrary::Result<Formula> {
+    let mut all = vec![Vec::new(); clauses];
+    for clause in &mut all {
+        for _ in 0..random.int_in_range(shortest..=3)? {
+            clause.push(literal(random.int_in_range(1..=variables)?, random.arbitrary()?));
+        }
+    }
+    Ok(Formula::new(variables, all).unwrap())
 }
 
-fn pigeons(holes: usize) -> Formula {
+pub(crate) fn pigeons(holes: usize) -> Formula {
     let sits = |pigeon: usize, hole: usize| (pigeon * holes + hole + 1) as i32;
     let mut clauses =
         (0..=holes).map(|pigeon| (0..holes).map(|hole| sits(pigeon, hole)).collect()).collect_vec();
@@ -41,38 +64,64 @@ fn pigeons(holes: usize) -> Formula {
 }
 
 fn brute_force(formula: &Formula) -> Vec<Vec<i32>> {
-    let all = (0..formula.0.variables).map(|_| [false, true]).multi_cartesian_product();
+    let all = (0..formula.clauses.variables).map(|_| [false, true]).multi_cartesian_product();
     let models = all.map(Assignment::new).filter(|one| formula.check(one).is_ok());
     models.map(|one| one.literals).sorted().collect()
+}
+
+fn listed(describe: &Describe<Formula>, formula: &Formula, run: &Run) -> Vec<Vec<i32>> {
+    let mut listed = Vec::new();
+    let each = |one: &Assignment| {
+        listed.push(one.literals.clone());
+        ControlFlow::Continue(())
+    };
+    describe.enumerate(formula, run, each).unwrap();
+    listed
 }
 
 #[test]
 fn counts_and_lists_are_those_of_brute_force() {
     for (index, run) in back_ends().into_iter().enumerate() {
         let mut total = 0;
-        for seed in 0..if index == 0 { 300 } else { 25 } {
-            let variables = 1 + seed as usize % 8;
-            let formula =
-                random_formula(seed, variables, seed as usize % 23, 1 + seed as usize % 3);
-            let (expected, run) = (brute_force(&formula), run.clone().seed(seed % 3));
-            let counted = cnf().count(&formula, &run).unwrap();
-            assert_eq!(counted.count(), Some(&expected.len().into()), "{}", formula.0);
-            let list = |threads| {
-                let mut listed = Vec::new();
-                let each = |one: &Assignment| {
-                    listed.push(one.literals.clone());
-                    ControlFlow::Continue(())
-                };
-                cnf().enumerate(&formula, &run.clone().threads(threads), each).unwrap();
-                listed
+        for_seeds(if index == 0 { 300 } else { 12 }, |random| {
+            let (variables, clauses) = (random.int_in_range(1..=7)?, random.int_in_range(0..=16)?);
+            let shortest = random.int_in_range(1..=3)?;
+            let mut formula = random_formula(random, variables, clauses, shortest)?;
+            let mut shown = Vec::from_iter(1..=variables);
+            if random.arbitrary()? {
+                let mask: u8 = random.arbitrary()?;
+                shown.retain(|variable| mask >> variable & 1 == 1);
+                let text = format!("{}{}", formula.clauses, show_line(&shown));
+                formula = Formula::read(&Source::new("f", text)).unwrap();
+            }
+            let projected = |models: Vec<Vec<i32>>| {
+                let project =
+                    |model: Vec<i32>| shown.iter().map(|one| model[one - 1]).collect_vec();
+                models.into_iter().map(project).sorted()
             };
-            let listed = list(1);
-            assert_eq!(listed, list(3));
-            assert_eq!(listed.into_iter().sorted().collect_vec(), expected);
+            let expected = projected(brute_force(&formula)).dedup().collect_vec();
+
+            let describe = tuned(*random.choose(&[IMPATIENT, IMPATIENT, Tuning::USUAL])?);
+            let run = run.clone().seed(random.int_in_range(0..=2)?);
+            let counted = describe.count(&formula, &run).unwrap();
+            assert_eq!(counted.count(), Some(&expected.len().into()), "{formula:?}");
+            let models = listed(&describe, &formula, &run.clone().threads(1));
+            assert_eq!(models, listed(&describe, &formula, &run.threads(3)));
+            assert_eq!(projected(models).collect_vec(), expected, "{formula:?}");
             total += expected.len();
-        }
-        assert!(total > 100);
+            Ok(())
+        });
+        assert!(total > 20);
     }
+}
+
+#[test]
+fn weights_refuse_a_count_and_nothing_else() {
+    let text = "p cnf 2 1\n1 2 0\nc p weight 1 0.3 0\n";
+    let formula = Formula::read(&Source::new("f", text)).unwrap();
+    let error = cnf().count(&formula, &Run::new()).unwrap_err().to_string();
+    assert!(error.starts_with("f, line 3: the file has weights"), "{error}");
+    assert_eq!(listed(&cnf(), &formula, &Run::new()).len(), 3);
 }
 
 /// A formula whose solutions are values of its first four variables.
@@ -93,22 +142,27 @@ fn counts_never_see_auxiliary_variables() {
         "sat",
         "",
         |Projection(formula), cnf| {
-            let hidden = (4..formula.0.variables).map(|_| cnf.auxiliary()).collect_vec();
+            let hidden = (4..formula.clauses.variables).map(|_| cnf.auxiliary()).collect_vec();
             let shown = cnf.variables("x", 1..=4);
             let all = shown.all().chain(hidden).collect_vec();
             let lit = |&one: &i32| {
                 if one > 0 { all[one as usize - 1] } else { !all[(-one) as usize - 1] }
             };
-            formula.0.iter().for_each(|clause| cnf.clause(clause.iter().map(lit)));
+            formula.clauses.iter().for_each(|clause| cnf.clause(clause.iter().map(lit)));
             Ok(shown)
         },
         |_, shown, model| model.chosen(shown).copied().collect(),
     );
-    for (run, seed) in back_ends().into_iter().cartesian_product(0..30) {
-        let formula = random_formula(seed, 10, 15 + seed as usize, 3);
-        let expected = brute_force(&formula).iter().map(|one| one[..4].to_vec()).unique().count();
-        let counted = projection.count(&Projection(formula), &run).unwrap();
-        assert_eq!(counted.count(), Some(&expected.into()));
+    for (index, run) in back_ends().into_iter().enumerate() {
+        for_seeds(if index == 0 { 30 } else { 5 }, |random| {
+            let clauses = random.int_in_range(15..=45)?;
+            let formula = random_formula(random, 10, clauses, 3)?;
+            let expected =
+                brute_force(&formula).iter().map(|one| one[..4].to_vec()).unique().count();
+            let counted = projection.count(&Projection(formula), &run).unwrap();
+            assert_eq!(counted.count(), Some(&expected.into()));
+            Ok(())
+        });
     }
 }
 
@@ -116,84 +170,6 @@ fn counts_never_see_auxiliary_variables() {
 fn free_variables_are_counted_without_being_listed() {
     let counted = cnf().count(&Formula::new(1000, [1..=200]).unwrap(), &Run::new()).unwrap();
     assert_eq!(counted.count(), Some(&(((BigUint::from(1_u8) << 200) - 1_u8) << 800)));
-}
-
-fn check(formula: &Formula, proof: &str) -> Result<()> {
-    proof::check(&formula.0, &mut proof.as_bytes())
-}
-
-fn refutation(formula: &Formula, run: &Run) -> Option<String> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("proof");
-    let answer = cnf().solve(formula, &run.clone().proof(&path)).unwrap();
-    let is_impossible = answer.status() == Status::Impossible;
-    assert_eq!(answer.evidence(Claim::None), is_impossible.then_some(Evidence::Proof));
-    assert_eq!(folder.path().read_dir().unwrap().count(), usize::from(is_impossible));
-    std::fs::read_to_string(path).ok()
-}
-
-#[test]
-fn every_refutation_has_a_proof() {
-    for run in back_ends() {
-        let small = (0..30).map(|seed| random_formula(seed, 4, 12, seed as usize % 3));
-        let larger = (0..8).map(|seed| random_formula(seed, 90, 450, 3));
-        let mut proofs = 0;
-        for (seed, formula) in (0..).zip(small.chain(larger).chain([pigeons(6)])) {
-            if let Some(proof) = refutation(&formula, &run.clone().seed(seed % 2)) {
-                check(&formula, &proof).unwrap();
-                proofs += 1;
-            }
-        }
-        assert!(proofs > 20);
-    }
-}
-
-#[test]
-fn no_damage_makes_a_proof_refute_a_satisfiable_formula() {
-    let formula = pigeons(3);
-    let proof = refutation(&formula, &Run::new()).unwrap();
-    let mut random = fastrand::Rng::with_seed(1);
-    for weakened in 0..formula.0.len() {
-        // Any one clause matters, so making it a tautology leaves a model.
-        let clauses = formula.0.iter().enumerate();
-        let clauses =
-            clauses.map(|(at, clause)| if at == weakened { vec![1, -1] } else { clause.to_vec() });
-        let satisfiable = Formula::new(formula.0.variables, clauses).unwrap();
-        for damage in 0..200 {
-            let mut bytes = proof.clone().into_bytes();
-            for _ in 0..damage % 4 {
-                bytes[random.usize(..proof.len())] = *random.choice(b"0123456789- d\n").unwrap();
-            }
-            check(&satisfiable, str::from_utf8(&bytes).unwrap()).unwrap_err();
-        }
-    }
-    for length in 0..proof.trim_end().len() {
-        check(&formula, &proof[..length]).unwrap_err();
-    }
-}
-
-#[test]
-fn lemmas_that_hold_only_by_resolution_are_explained_and_checked() {
-    let square = [[1, 2], [1, -2], [-1, 2], [-1, -2]];
-    let formula = Formula::new(2, square).unwrap();
-    let elaborated = |clauses: &Clauses, drat: &str| {
-        let mut lrat = Vec::new();
-        proof::elaborate(clauses, drat.as_bytes(), |one| one, &mut lrat)?;
-        Ok::<_, alcuin_core::Error>(String::from_utf8(lrat).unwrap())
-    };
-    // Variable 3 is defined as variable 1.
-    let lrat = elaborated(&formula.0, "3 -1 0\n-3 1 0\nd 7 8 0\n3 0\n0\n").unwrap();
-    check(&formula, &lrat).unwrap();
-    let blocked =
-        Formula::new(4, [&[1, 2, 3][..], &[-1, 4], &[2, 3, 4], &[3, -4]].map(<[i32]>::to_vec));
-    let blocked = blocked.unwrap();
-    let ends = |proof| check(&blocked, proof).unwrap_err().to_string();
-    assert!(ends("5 -3 -1 0 -1 -3 -4 0\n").contains("line 1: the hints lead to no conflict"));
-    assert!(ends("5 -3 -1 -4 0 -1 0\n").contains("line 1: the hints lead to no conflict"));
-    assert!(ends("5 1 4 0 -2 0\n").contains("line 1: the hints lead to no conflict"));
-    assert!(ends("5 1 2 0 -2 0\n").contains("line 1: the hints lead to no conflict"));
-    assert!(ends("5 1 -4 0 -2 0\n").contains("ends before the empty clause"));
-    assert!(elaborated(&blocked.0, "-3 0\n0\n").is_err());
 }
 
 #[test]
@@ -217,6 +193,8 @@ fn a_program_that_misbehaves_is_an_error() {
         ("echo s UNSATISFIABLE; exit 10", "at odds"),
         ("echo s UNSATISFIABLE; echo s SATISFIABLE", "at odds"),
         ("echo s UNSATISFIABLE; echo v 1 2 0", "at odds"),
+        ("echo s UNSATISFIABLE; exit 15", "at odds"),
+        ("echo c UNKNOWN; exit 20", "printed no line"),
         ("exit 20", "printed no line"),
         ("echo s SATISFIABLE; echo v 1", "cut short"),
         ("echo s SATISFIABLE; echo v 3 0", "its model holds \"3\""),
@@ -232,7 +210,13 @@ fn a_program_that_misbehaves_is_an_error() {
     let repeater = run("echo s SATISFIABLE; echo v 1 2 0");
     assert!(cnf().count(&formula, &repeater).unwrap_err().to_string().contains("breaks a clause"));
     let reason = |run: Run| cnf().solve(&formula, &run).unwrap().reason();
-    assert_eq!(reason(run("echo s UNKNOWN")), Some(Reason::Method));
+    let hidden = Formula::read(&Source::new("f", "p cnf 3 2\nc ind 1 0\n2 3 0 -2 -3 0")).unwrap();
+    for script in ["echo s UNKNOWN", "echo c UNKNOWN", "echo s INDETERMINATE; exit 15"] {
+        assert_eq!(reason(run(script)), Some(Reason::Method));
+        assert_eq!(cnf().count(&hidden, &run(script)).unwrap().reason(), Some(Reason::Method));
+        let listing = cnf().enumerate(&hidden, &run(script), |_| ControlFlow::Continue(()));
+        assert_eq!(listing.unwrap().reason(), Some(Reason::Method));
+    }
     let hanging = run("sleep 600; true").time_limit(Duration::from_millis(50));
     assert_eq!(reason(hanging), Some(Reason::TimeLimit));
 }

@@ -13,11 +13,11 @@ use super::{Cnf, Lit};
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Cardinality {
-    /// A balanced tree of sums, after Bailleux and Boufkhad.
+    /// A balanced tree of sums (Bailleux and Boufkhad, 2003).
     Totalizer,
-    /// A chain that adds one literal at a time, after Sinz.
+    /// A chain that adds one literal at a time (Sinz, 2005).
     Sequential,
-    /// Batcher's odd-even merge sort, whose comparators are sums of one literal and another.
+    /// Odd-even merge sort (Batcher, 1968), whose comparators are sums of one literal and another.
     Network,
 }
 
@@ -42,9 +42,10 @@ fn digit(digits: &[Lit], number: usize) -> Lit {
     number.checked_sub(1).map_or(Lit::TRUE, |at| digits.get(at).copied().unwrap_or(Lit::FALSE))
 }
 
-/// Which halves of "a digit holds exactly when so many literals do" are needed.
+/// Which halves of "a digit holds exactly when so many literals do" are needed (Plaisted and
+/// Greenbaum, 1986).
 #[derive(Clone, Copy, PartialEq)]
-enum Halves {
+enum Polarity {
     LiteralsForceDigits,
     DigitsForceLiterals,
     Both,
@@ -53,41 +54,37 @@ enum Halves {
 impl Cnf {
     /// Counts the literals that hold, for constraints that the methods below cannot state.
     pub fn count(&mut self, literals: impl IntoIterator<Item = Lit>) -> Count {
-        self.count_to(usize::MAX, Halves::Both, literals)
+        self.count_to(usize::MAX, Polarity::Both, Vec::from_iter(literals))
     }
 
     /// At most `number` of the literals hold.
     pub fn at_most(&mut self, number: usize, literals: impl IntoIterator<Item = Lit>) {
         let too_many = number.saturating_add(1);
-        let count = self.count_to(too_many, Halves::LiteralsForceDigits, literals);
+        let count =
+            self.count_to(too_many, Polarity::LiteralsForceDigits, Vec::from_iter(literals));
         self.clause([!count.at_least(too_many)]);
     }
 
     /// At least `number` of the literals hold.
     pub fn at_least(&mut self, number: usize, literals: impl IntoIterator<Item = Lit>) {
-        let count = self.count_to(number, Halves::DigitsForceLiterals, literals);
+        let count = self.count_to(number, Polarity::DigitsForceLiterals, Vec::from_iter(literals));
         self.clause([count.at_least(number)]);
     }
 
     /// Exactly `number` of the literals hold.
     pub fn exactly(&mut self, number: usize, literals: impl IntoIterator<Item = Lit>) {
         let too_many = number.saturating_add(1);
-        let count = self.count_to(too_many, Halves::Both, literals);
+        let count = self.count_to(too_many, Polarity::Both, Vec::from_iter(literals));
         self.clause([count.at_least(number)]);
         self.clause([!count.at_least(too_many)]);
     }
 
     /// The result may be asked about numbers up to `most`.
-    fn count_to(
-        &mut self,
-        most: usize,
-        halves: Halves,
-        literals: impl IntoIterator<Item = Lit>,
-    ) -> Count {
+    fn count_to(&mut self, most: usize, polarity: Polarity, literals: Vec<Lit>) -> Count {
         let mut open = literals.into_iter().map(|literal| self.fold(literal)).collect_vec();
         let known = open.iter().filter(|&&literal| literal == Lit::TRUE).count();
         open.retain(|literal| ![Lit::TRUE, Lit::FALSE].contains(literal));
-        let digits = Sorter { cnf: self, most: most.saturating_sub(known), halves }.sort(&open);
+        let digits = Sorter { cnf: self, most: most.saturating_sub(known), polarity }.sort(&open);
         Count { known, digits }
     }
 }
@@ -96,7 +93,7 @@ struct Sorter<'a> {
     cnf: &'a mut Cnf,
     /// No number has more digits than this.
     most: usize,
-    halves: Halves,
+    polarity: Polarity,
 }
 
 impl Sorter<'_> {
@@ -123,10 +120,10 @@ impl Sorter<'_> {
         let length = most.min(left.len() + right.len());
         let sum = (0..length).map(|_| self.cnf.auxiliary()).collect_vec();
         for (i, j) in (0..=left.len()).cartesian_product(0..=right.len()) {
-            if self.halves != Halves::DigitsForceLiterals && i + j <= length {
+            if self.polarity != Polarity::DigitsForceLiterals && i + j <= length {
                 self.cnf.clause([!digit(left, i), !digit(right, j), digit(&sum, i + j)]);
             }
-            if self.halves != Halves::LiteralsForceDigits && i + j < length {
+            if self.polarity != Polarity::LiteralsForceDigits && i + j < length {
                 self.cnf.clause([digit(left, i + 1), digit(right, j + 1), !digit(&sum, i + j + 1)]);
             }
         }

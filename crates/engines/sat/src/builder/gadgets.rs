@@ -10,7 +10,10 @@ const MOST_PAIRWISE: usize = 6;
 impl Cnf {
     /// No two of the literals hold.
     pub fn at_most_one(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        let literals = literals.into_iter().collect_vec();
+        self.at_most_one_of(Vec::from_iter(literals));
+    }
+
+    fn at_most_one_of(&mut self, literals: Vec<Lit>) {
         if literals.len() > MOST_PAIRWISE {
             return self.at_most(1, literals);
         }
@@ -23,7 +26,7 @@ impl Cnf {
     pub fn exactly_one(&mut self, literals: impl IntoIterator<Item = Lit>) {
         let literals = literals.into_iter().collect_vec();
         self.clause(literals.iter().copied());
-        self.at_most_one(literals);
+        self.at_most_one_of(literals);
     }
 
     /// A literal that holds exactly when these two differ. Each pair of variables is defined once.
@@ -40,6 +43,7 @@ impl Cnf {
         }
     }
 
+    /// By the clauses of Tseitin (1968).
     fn define_xor(&mut self, pair: [i32; 2]) -> Lit {
         if let Some(&known) = self.xors.get(&pair) {
             return known;
@@ -55,6 +59,10 @@ impl Cnf {
     /// The word `low` is no later than `high` in a dictionary where false comes before true.
     /// It panics if their lengths differ.
     pub fn lex(&mut self, low: impl IntoIterator<Item = Lit>, high: impl IntoIterator<Item = Lit>) {
+        self.lex_of(Vec::from_iter(low), Vec::from_iter(high));
+    }
+
+    fn lex_of(&mut self, low: Vec<Lit>, high: Vec<Lit>) {
         // `tied` is forced while the words have been equal.
         let mut tied = Lit::TRUE;
         for (low, high) in low.into_iter().zip_eq(high) {

@@ -13,15 +13,14 @@ use std::fmt::{Debug, Write};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use alcuin_core::Options;
+use alcuin_core::{Error, Options};
 use foldhash::HashMap;
 use indexmap::IndexMap;
-use itertools::Itertools;
 
 pub(crate) use self::cardinality::Cardinality;
 pub use self::cardinality::Count;
 pub use self::variables::{Lit, Model, Variables};
-use crate::clauses::{Clauses, variable};
+use crate::clauses::{Clauses, show_line, variable};
 
 /// A puzzle's rules as clauses.
 ///
@@ -64,6 +63,10 @@ pub(crate) struct Encoding {
     /// Whether it leaves solutions out.
     pub(crate) broke_symmetry: bool,
     pub(crate) comments: String,
+    /// The variables by which counts and lists tell models apart, if those are not all of `shown`.
+    pub(crate) projection: Option<Arc<[usize]>>,
+    /// Why the models must not be counted, if they must not.
+    pub(crate) uncountable: Option<Error>,
 }
 
 impl Cnf {
@@ -156,9 +159,10 @@ impl Cnf {
             if self.broke_symmetry {
                 comments += "c Symmetry is broken: some solutions are left out, but never all.\n";
             }
-            let _ = writeln!(comments, "c p show {}", self.shown.iter().chain([&0]).format(" "));
+            comments += &show_line(&self.shown);
         }
         let (clauses, shown) = (Arc::new(self.clauses), self.shown.into());
-        Encoding { clauses, shown, broke_symmetry: self.broke_symmetry, comments }
+        let broke_symmetry = self.broke_symmetry;
+        Encoding { clauses, shown, broke_symmetry, comments, projection: None, uncountable: None }
     }
 }

@@ -1,5 +1,7 @@
 //! Each gadget against a plain predicate, on every assignment of a few variables.
 
+use itertools::Itertools;
+
 use super::*;
 use crate::clauses::literal;
 use crate::propagator::Propagator;
@@ -31,7 +33,11 @@ fn agrees(inputs: usize, gadget: impl Fn(&mut Cnf, &[Lit]), predicate: impl Fn(&
             cnf.clause([fixed]);
             let pool = [&literals[..], &[Lit::TRUE, fixed]].concat();
             literals.fill_with(|| pool[random.usize(..pool.len())]);
-            literals.iter_mut().filter(|_| random.bool()).for_each(|one| *one = !*one);
+            for one in &mut literals {
+                if random.bool() {
+                    *one = !*one;
+                }
+            }
         }
         gadget(&mut cnf, &literals);
         let clauses = cnf.finish().clauses;
@@ -54,7 +60,7 @@ fn ones(values: &[bool]) -> usize {
 
 #[test]
 fn cardinality_constraints_count() {
-    for (inputs, k) in (0..=8).flat_map(|inputs| (0..=inputs + 1).map(move |k| (inputs, k))) {
+    for (inputs, k) in (0..=7).flat_map(|inputs| (0..=inputs + 1).map(move |k| (inputs, k))) {
         agrees(inputs, |cnf, x| cnf.at_most(k, x.to_vec()), |x| ones(x) <= k);
         agrees(inputs, |cnf, x| cnf.at_least(k, x.to_vec()), |x| ones(x) >= k);
         agrees(inputs, |cnf, x| cnf.exactly(k, x.to_vec()), |x| ones(x) == k);

@@ -12,7 +12,22 @@ pub(super) const MOST_VARIABLES: usize = 10_000_000;
 
 /// A formula in conjunctive normal form, as a DIMACS file holds it.
 #[derive(Clone, Debug)]
-pub struct Formula(pub(crate) Arc<Clauses>);
+pub struct Formula {
+    pub(crate) clauses: Arc<Clauses>,
+    /// The parameter `project`. A record from before it was one has none, which means false.
+    pub(super) project: Option<bool>,
+    /// The variables by which counts and lists tell models apart, rising, if those are not all.
+    pub(super) projection: Option<Arc<[usize]>>,
+    pub(super) weights: Option<Weights>,
+}
+
+/// The weights of a file's literals, which only an export keeps.
+#[derive(Clone, Debug)]
+pub(super) struct Weights {
+    pub(super) lines: String,
+    /// What a count is told.
+    pub(super) refusal: Error,
+}
 
 /// A solution of a [`Formula`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,17 +59,21 @@ impl Formula {
             let is_known = (1..=variables).contains(&(literal.unsigned_abs() as usize));
             ensure!(is_known, "{literal} is no literal of {variables} variables");
         }
-        Ok(Self(Arc::new(formula)))
+        Ok(Self::of(formula))
+    }
+
+    pub(super) fn of(clauses: Clauses) -> Self {
+        Self { clauses: Arc::new(clauses), project: Some(true), projection: None, weights: None }
     }
 
     /// How many variables there are.
     pub fn variables(&self) -> usize {
-        self.0.variables
+        self.clauses.variables
     }
 
     /// The literals of each clause.
     pub fn clauses(&self) -> impl Iterator<Item = &[i32]> {
-        self.0.iter()
+        self.clauses.iter()
     }
 }
 
@@ -62,13 +81,13 @@ impl Problem for Formula {
     type Solution = Assignment;
 
     fn check(&self, Assignment { literals }: &Assignment) -> Result<()> {
-        let (given, variables) = (literals.len(), self.0.variables);
+        let (given, variables) = (literals.len(), self.clauses.variables);
         ensure!(given == variables, "there are {given} literals for {variables} variables");
         for (variable, literal) in (1..).zip(literals) {
             ensure!(literal.unsigned_abs() == variable, "{literal} stands for variable {variable}");
         }
         let holds = |literal: &i32| literals[literal.unsigned_abs() as usize - 1] == *literal;
-        match self.0.iter().position(|clause| !clause.iter().any(holds)) {
+        match self.clauses.iter().position(|clause| !clause.iter().any(holds)) {
             Some(index) => Err(Error::new(format!("clause {} is false", index + 1))),
             None => Ok(()),
         }

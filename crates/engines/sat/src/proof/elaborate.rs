@@ -2,6 +2,9 @@
 //!
 //! Whatever propagation fixes without assumptions is written down as a unit lemma at once. Later
 //! steps cite that lemma, so a solver may delete the clause that was its reason.
+//!
+//! Other checkers take a repeated literal for two, and so would not see its clause turn unit. So no
+//! lemma repeats one, and a clause of the formula that does is replaced by a lemma.
 
 use std::hash::BuildHasher;
 use std::io::{self, BufRead, Write};
@@ -18,8 +21,8 @@ use crate::propagator::{ClauseIndex, Propagator};
 /// `rename` takes the solver's literals to those of `clauses`.
 pub(crate) fn elaborate(
     clauses: &Clauses,
-    drat: impl BufRead,
-    rename: impl Fn(i32) -> i32,
+    drat: &mut dyn BufRead,
+    rename: &dyn Fn(i32) -> i32,
     out: &mut dyn Write,
 ) -> Result<()> {
     let mut elaborator = Elaborator {
@@ -27,6 +30,7 @@ pub(crate) fn elaborate(
         ids: Vec::new(),
         last_id: clauses.len() as i64,
         by_content: HashMap::default(),
+        occurrences: None,
         units: Vec::new(),
         settled: 0,
         seen: Vec::new(),
@@ -34,7 +38,7 @@ pub(crate) fn elaborate(
     };
     elaborator.make_room(clauses.variables);
     for (id, clause) in (1..).zip(clauses.iter()) {
-        if elaborator.admit(id, clause)? == Progress::Refuted {
+        if elaborator.premise(id, clause)? == Progress::Refuted {
             return Ok(());
         }
     }
@@ -53,6 +57,8 @@ pub(crate) fn elaborate(
     Err(Error::new("it ends before the empty clause"))
 }
 
+type Occurrences = HashMap<i32, Vec<ClauseIndex>>;
+
 #[derive(PartialEq)]
 enum Progress {
     Open,
@@ -65,6 +71,9 @@ struct Elaborator<'a> {
     ids: Vec<i64>,
     last_id: i64,
     by_content: HashMap<u64, Vec<ClauseIndex>>,
+    /// By literal, the clauses that hold it or did. Most proofs have no RAT step, so these are made at
+    /// the first.
+    occurrences: Option<Occurrences>,
     /// By variable: the number of the unit clause that fixes it, or 0.
     units: Vec<i64>,
     /// How much of the trail has its unit clauses.
@@ -80,7 +89,22 @@ impl Elaborator<'_> {
         self.seen.resize(self.units.len(), false);
     }
 
+    /// Takes in a clause of the formula.
+    fn premise(&mut self, id: i64, clause: &[i32]) -> Result<Progress> {
+        let literals = distinct(clause);
+        if literals.iter().any(|literal| literals.binary_search(&-literal).is_ok()) {
+            // Solvers drop a tautology in silence, and their RAT steps do not allow for it.
+            return self.write_deletion(id).map(|()| Progress::Open);
+        } else if literals.len() == clause.len() {
+            return self.admit(id, clause);
+        }
+        let copy = self.write(&literals, &[id])?;
+        self.write_deletion(id)?;
+        self.admit(copy, &literals)
+    }
+
     fn derive(&mut self, lemma: &[i32]) -> Result<Progress> {
+        let lemma = &self.without_repeats(lemma);
         let is_true = |&literal: &i32| self.propagator.value(literal) == Some(true);
         if lemma.iter().any(is_true) {
             return Ok(Progress::Open);
@@ -91,10 +115,26 @@ impl Elaborator<'_> {
         self.admit(id, lemma)
     }
 
+    /// The order stays, since the first literal may be a pivot.
+    fn without_repeats(&mut self, lemma: &[i32]) -> Vec<i32> {
+        let mut kept = Vec::with_capacity(lemma.len());
+        for &literal in lemma {
+            let is_met = std::mem::replace(&mut self.seen[variable(literal)], true);
+            if !is_met || !kept.contains(&literal) {
+                kept.push(literal);
+            }
+        }
+        kept.iter().for_each(|&literal| self.seen[variable(literal)] = false);
+        kept
+    }
+
     /// Takes in a clause that the proof has, and writes the units that follow.
     fn admit(&mut self, id: i64, clause: &[i32]) -> Result<Progress> {
         let content = self.fingerprint(&distinct(clause));
         self.by_content.entry(content).or_default().push(self.ids.len());
+        if let Some(occurrences) = &mut self.occurrences {
+            note(occurrences, self.ids.len(), clause);
+        }
         self.ids.push(id);
         let outcome = self.propagator.add(clause).and_then(|()| self.propagator.propagate());
         while let Some(&unit) = self.propagator.trail().get(self.settled) {
@@ -114,7 +154,7 @@ impl Elaborator<'_> {
         units.filter(|&id| id != 0).chain([self.ids[clause]]).collect()
     }
 
-    /// The clauses that turn unit, and then false, once the lemma is denied.
+    /// RUP: the clauses that turn unit, and then false, once the lemma is denied.
     fn by_propagation(&mut self, lemma: &[i32]) -> Option<Vec<i64>> {
         let mut hints = None;
         for &literal in lemma {
@@ -156,18 +196,32 @@ impl Elaborator<'_> {
         units
     }
 
-    /// Shows that every resolvent on the lemma's first literal follows by propagation.
+    /// RAT: shows that every resolvent on the lemma's first literal follows by propagation.
     fn by_resolution(&mut self, lemma: &[i32]) -> Option<Vec<i64>> {
         let pivot = *lemma.first().filter(|&&pivot| self.propagator.value(pivot).is_none())?;
-        let clauses = self.propagator.clauses().iter();
         let mut hints = Vec::new();
-        for index in clauses.positions(|clause| clause.contains(&-pivot)).collect_vec() {
+        for index in self.clauses_with(-pivot) {
             let others = self.propagator.clauses()[index].iter().filter(|&&one| one != -pivot);
             let resolvent = lemma.iter().chain(others).copied().collect_vec();
             hints.push(-self.ids[index]);
             hints.extend(self.by_propagation(&resolvent)?);
         }
         Some(hints)
+    }
+
+    /// In the order of their numbers.
+    fn clauses_with(&mut self, literal: i32) -> Vec<ClauseIndex> {
+        let clauses = self.propagator.clauses();
+        let occurrences = self.occurrences.get_or_insert_with(|| {
+            let mut occurrences = Occurrences::default();
+            for (index, clause) in clauses.iter().enumerate() {
+                note(&mut occurrences, index, clause);
+            }
+            occurrences
+        });
+        let indices = occurrences.entry(literal).or_default();
+        indices.retain(|&index| !clauses[index].is_empty());
+        indices.iter().copied().sorted_unstable_by_key(|&index| self.ids[index]).collect()
     }
 
     fn delete(&mut self, clause: &[i32]) -> Result<()> {
@@ -181,7 +235,11 @@ impl Elaborator<'_> {
             self.by_content.remove(&content);
         }
         self.propagator.remove(index);
-        writeln!(self.out, "{} d {} 0", self.last_id, self.ids[index]).map_err(unwritable)
+        self.write_deletion(self.ids[index])
+    }
+
+    fn write_deletion(&mut self, id: i64) -> Result<()> {
+        writeln!(self.out, "{} d {id} 0", self.last_id).map_err(unwritable)
     }
 
     fn fingerprint(&self, sorted: &[i32]) -> u64 {
@@ -195,6 +253,10 @@ impl Elaborator<'_> {
         let line = format!("{} {}\n", self.last_id, numbers.format(" "));
         self.out.write_all(line.as_bytes()).map(|()| self.last_id).map_err(unwritable)
     }
+}
+
+fn note(occurrences: &mut Occurrences, index: ClauseIndex, clause: &[i32]) {
+    clause.iter().for_each(|&literal| occurrences.entry(literal).or_default().push(index));
 }
 
 fn distinct(clause: &[i32]) -> Vec<i32> {

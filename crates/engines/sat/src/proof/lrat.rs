@@ -1,129 +1,102 @@
-//! The checker of LRAT proofs. It searches nothing, and shares no code with what writes them.
+//! Reads LRAT, in text or in binary.
 //!
-//! A step is `id literals 0 hints 0`, or `id d ids 0` to delete. With the literals denied, each hint
-//! must name a clause that has become unit, until one has become false. Failing that, the hints go
-//! on with `-id hints` for each clause that holds the negation of the first literal, and refute its
-//! other literals in the same way. The formula's clauses are numbered from 1.
+//! In text, a line is `id literals 0 hints 0`, or `id d ids 0` to delete. In binary, a step is `a` and
+//! the same numbers, or `d` and `ids 0`. A number n is then 2|n|, plus 1 if it is negative, in groups of
+//! seven bits, low first.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 
 use alcuin_core::{Error, Result, ensure, quote};
-use foldhash::HashMap;
 
-use super::MOST_NEW_VARIABLES;
-use crate::clauses::Clauses;
+pub(super) enum Step<'a> {
+    Add { id: i64, literals: &'a [i64], hints: &'a [i64] },
+    Delete(&'a [i64]),
+}
 
-pub(crate) fn check(formula: &Clauses, proof: &mut dyn BufRead) -> Result<()> {
-    let mut checker = Checker {
-        clauses: (1..).zip(formula.iter().map(Box::from)).collect(),
-        most_variables: formula.variables + MOST_NEW_VARIABLES,
-        values: vec![0; formula.variables + 1],
-        trail: Vec::new(),
-    };
-    let mut line = String::new();
-    for number in 1_u64.. {
-        let at = |error: Error| error.at(format_args!("line {number}"));
-        line.clear();
-        let read = proof.read_line(&mut line);
-        if read.map_err(|cause| at(Error::new(format!("it is no LRAT text: {cause}"))))? == 0 {
-            break;
-        }
-        if checker.step(line.trim_start_matches('\u{feff}')).map_err(at)? {
-            return Ok(());
-        }
+pub(super) struct Lrat<'a> {
+    reader: &'a mut dyn BufRead,
+    is_binary: bool,
+    /// The line or the binary step that was read last.
+    position: u64,
+    bytes: Vec<u8>,
+    numbers: Vec<i64>,
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    Error::new(format!("it cannot be read: {cause}"))
+}
+
+impl<'a> Lrat<'a> {
+    pub(super) fn new(reader: &'a mut dyn BufRead) -> Result<Self> {
+        let is_binary = matches!(reader.fill_buf().map_err(unreadable)?, [b'a' | b'd', ..]);
+        Ok(Self { reader, is_binary, position: 0, bytes: Vec::new(), numbers: Vec::new() })
     }
-    Err(Error::new("the proof ends before the empty clause"))
-}
 
-struct Checker {
-    clauses: HashMap<i64, Box<[i32]>>,
-    most_variables: usize,
-    /// By variable: its literal that is true, or 0.
-    values: Vec<i32>,
-    trail: Vec<usize>,
-}
+    /// Says in an error where the last step was.
+    pub(super) fn blame(&self, error: Error) -> Error {
+        error.at(format_args!("{} {}", if self.is_binary { "step" } else { "line" }, self.position))
+    }
 
-impl Checker {
-    /// Returns whether the line derives the empty clause.
-    fn step(&mut self, line: &str) -> Result<bool> {
-        let mut words = line.split_ascii_whitespace().peekable();
-        let Some(id) = words.next().filter(|word| !word.starts_with('c')) else { return Ok(false) };
-        let (id, deletes) = (number(id)?, words.next_if_eq(&"d").is_some());
-        let numbers = words.map(number).collect::<Result<Vec<_>>>()?;
-        let lists: Vec<_> = numbers.split(|&number| number == 0).collect();
-        match lists[..] {
-            [ids, []] if deletes => {
-                ids.iter().for_each(|id| drop(self.clauses.remove(id)));
-                Ok(false)
-            }
-            [literals, hints, []] if !deletes => {
-                ensure!(id > 0 && !self.clauses.contains_key(&id), "the number {id} is not free");
-                let lemma = literals.iter().map(|&literal| self.literal(literal));
-                let lemma = lemma.collect::<Result<Box<_>>>()?;
-                self.justify(&lemma, hints)?;
-                self.undo(0);
-                self.clauses.insert(id, lemma);
-                Ok(literals.is_empty())
+    pub(super) fn next(&mut self) -> Result<Option<Step<'_>>> {
+        self.numbers.clear();
+        let deletes = if self.is_binary { self.binary_step()? } else { self.text_step()? };
+        let Some(deletes) = deletes else { return Ok(None) };
+        let mut lists = self.numbers.split(|&number| number == 0);
+        match (deletes, [(); 4].map(|()| lists.next())) {
+            (true, [Some(ids), Some([]), None, _]) => Ok(Some(Step::Delete(ids))),
+            (false, [Some(&[id, ref literals @ ..]), Some(hints), Some([]), None]) => {
+                Ok(Some(Step::Add { id, literals, hints }))
             }
             _ => Err(Error::new("the step is cut short, or has a 0 too many")),
         }
     }
 
-    fn literal(&mut self, number: i64) -> Result<i32> {
-        let variable = number.unsigned_abs() as usize;
-        ensure!(variable <= self.most_variables, "the variable {variable} is past the limit");
-        self.values.resize(self.values.len().max(variable + 1), 0);
-        Ok(number as i32)
-    }
-
-    fn justify(&mut self, lemma: &[i32], hints: &[i64]) -> Result<()> {
-        let (shared, cases) = hints.split_at(hints.iter().take_while(|&&hint| hint > 0).count());
-        if self.deny(lemma.iter().copied()) || self.follow(shared)? {
-            return Ok(());
-        }
-        let pivot = *lemma.first().ok_or_else(|| Error::new("the hints lead to no conflict"))?;
-        let cases: HashMap<_, _> =
-            cases.chunk_by(|_, &next| next > 0).map(|case| (-case[0], &case[1..])).collect();
-        let opposed = self.clauses.iter().filter(|(_, clause)| clause.contains(&-pivot));
-        let opposed: Vec<_> = opposed.map(|(&id, clause)| (id, clause.clone())).collect();
-        let before = self.trail.len();
-        for (id, clause) in opposed {
-            let others = clause.iter().copied().filter(|&literal| literal != -pivot);
-            let hints = cases.get(&id).copied().unwrap_or_default();
-            ensure!(self.deny(others) || self.follow(hints)?, "the hints lead to no conflict");
-            self.undo(before);
-        }
-        Ok(())
-    }
-
-    /// Makes the literals false. Returns whether that is a conflict.
-    fn deny(&mut self, mut literals: impl Iterator<Item = i32>) -> bool {
-        literals.any(|literal| {
-            let variable = literal.unsigned_abs() as usize;
-            if self.values[variable] == 0 {
-                self.values[variable] = -literal;
-                self.trail.push(variable);
+    /// Reads a step's numbers, and says whether it deletes.
+    fn text_step(&mut self) -> Result<Option<bool>> {
+        loop {
+            self.position += 1;
+            self.bytes.clear();
+            if self.reader.read_until(b'\n', &mut self.bytes).map_err(unreadable)? == 0 {
+                return Ok(None);
             }
-            self.values[variable] == literal
-        })
-    }
-
-    /// Returns whether the hints reach a conflict.
-    fn follow(&mut self, hints: &[i64]) -> Result<bool> {
-        for id in hints {
-            let clause = self.clauses.get(id);
-            let clause = clause.ok_or_else(|| Error::new(format!("there is no clause {id}")))?;
-            let mut open =
-                clause.iter().filter(|&&one| self.values[one.unsigned_abs() as usize] != -one);
-            let Some(&unit) = open.next() else { return Ok(true) };
-            ensure!(open.all(|&other| other == unit), "clause {id} has not become unit");
-            self.deny([-unit].into_iter());
+            let line = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+            if let [] | [b'c', ..] = line.trim_ascii() {
+                continue;
+            }
+            let line = str::from_utf8(line).map_err(|_| Error::new("it is not LRAT"))?;
+            let mut words = line.split_ascii_whitespace().peekable();
+            let id = number(words.next().unwrap_or_default())?;
+            let deletes = words.next_if_eq(&"d").is_some();
+            if !deletes {
+                self.numbers.push(id);
+            }
+            for word in words {
+                self.numbers.push(number(word)?);
+            }
+            return Ok(Some(deletes));
         }
-        Ok(false)
     }
 
-    fn undo(&mut self, length: usize) {
-        self.trail.drain(length..).for_each(|variable| self.values[variable] = 0);
+    /// Likewise. A zero byte ends each list, and is no part of any other number.
+    fn binary_step(&mut self) -> Result<Option<bool>> {
+        self.position += 1;
+        self.bytes.clear();
+        self.reader.read_until(0, &mut self.bytes).map_err(unreadable)?;
+        let Some(&kind) = self.bytes.first() else { return Ok(None) };
+        ensure!(matches!(kind, b'a' | b'd'), "it is not binary LRAT");
+        if kind == b'a' {
+            self.reader.read_until(0, &mut self.bytes).map_err(unreadable)?;
+        }
+        for groups in self.bytes[1..].split_inclusive(|byte| byte & 0x80 == 0) {
+            ensure!(groups[groups.len() - 1] & 0x80 == 0, "the step is cut short");
+            let push = |code: u64, byte: &u8| Some(code.checked_mul(128)? | u64::from(byte & 0x7f));
+            let Some(code) = groups.iter().rev().try_fold(0, push) else {
+                return Err(Error::new("a number has more than 64 bits"));
+            };
+            ensure!(code > 1 || groups == [0], "a 0 is misspelt");
+            self.numbers.push(if code & 1 == 0 { (code / 2) as i64 } else { -((code / 2) as i64) });
+        }
+        Ok(Some(kind == b'd'))
     }
 }
 

@@ -1,12 +1,16 @@
-//! Refutations. Solvers write DRAT, which lists lemmas; we turn it into LRAT, which also says why
-//! each holds, and so can be checked without any search.
+//! Refutations. Solvers write DRAT (Wetzler, Heule and Hunt, 2014), which lists lemmas. We turn it into
+//! LRAT (Cruz-Filipe, Heule, Hunt, Kaufmann and Schneider-Kamp, 2017), which also says why each holds,
+//! and so can be checked without any search.
 
+mod checker;
 mod drat;
 mod elaborate;
 mod lrat;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use self::checker::check;
 pub(crate) use self::elaborate::elaborate;
-pub(crate) use self::lrat::check;
 
 /// A proof may bring in so many variables of its own.
 const MOST_NEW_VARIABLES: usize = 1 << 24;

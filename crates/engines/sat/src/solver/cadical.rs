@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use alcuin_core::{Result, ensure};
 use cadical_sys::{CaDiCal, Learner, Status, Terminator};
 
-use super::{Line, Query, Session, Verdict};
+use super::{Backend, Query, Signals, Verdict};
 
 pub(super) struct Cadical {
     solver: CaDiCal,
@@ -17,7 +17,7 @@ pub(super) struct Cadical {
 }
 
 impl Cadical {
-    pub(super) fn new(query: &Query, line: &Arc<Line>) -> Result<Self> {
+    pub(super) fn new(query: &Query, signals: &Arc<Signals>) -> Result<Self> {
         let mut solver = CaDiCal::new();
         solver.set("quiet", 1);
         // Factoring adds variables, whose numbers would get in the way of ours.
@@ -28,14 +28,14 @@ impl Cadical {
         }
         let variables = query.clauses.variables as i32;
         solver.declare_more_variables(variables);
-        solver.connect_terminator(Listener(line.clone()));
-        solver.connect_learner(Listener(line.clone()));
+        solver.connect_terminator(Callbacks(signals.clone()));
+        solver.connect_learner(Callbacks(signals.clone()));
         let effort = i32::try_from(query.effort).ok().map(i64::from);
         Ok(Self { solver, variables, effort, is_proving: query.drat.is_some() })
     }
 }
 
-impl Session for Cadical {
+impl Backend for Cadical {
     fn add(&mut self, clause: &[i32]) {
         clause.iter().chain([&0]).for_each(|&literal| self.solver.add(literal));
     }
@@ -59,15 +59,15 @@ impl Session for Cadical {
     }
 }
 
-struct Listener(Arc<Line>);
+struct Callbacks(Arc<Signals>);
 
-impl Terminator for Listener {
+impl Terminator for Callbacks {
     fn terminated(&mut self) -> bool {
         self.0.stop.load(Ordering::Relaxed)
     }
 }
 
-impl Learner for Listener {
+impl Learner for Callbacks {
     fn learning(&mut self, _size: i32) -> bool {
         self.0.conflicts.fetch_add(1, Ordering::Relaxed);
         false

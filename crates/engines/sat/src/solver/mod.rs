@@ -1,12 +1,13 @@
 //! The back ends, behind one question: list so many models of these clauses, within this effort.
 //!
 //! Each question gets a new solver on a thread of its own. The caller keeps the limits, so it
-//! returns on time even if the solver is slow to notice. Every model is checked against the clauses.
+//! returns on time even if the solver is slow to notice. Every model is checked against the clauses,
+//! and a blocking clause then rules it out (McMillan, 2002).
 
 #[cfg(feature = "cadical")]
 mod cadical;
 mod external;
-mod shuffle;
+mod scramble;
 mod varisat;
 
 use std::path::PathBuf;
@@ -18,7 +19,7 @@ use std::time::Duration;
 use alcuin_core::{Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::shuffle::Shuffle;
+pub(crate) use self::scramble::Scrambling;
 use crate::builder::Model;
 use crate::clauses::{Clauses, literal};
 
@@ -76,7 +77,7 @@ pub(crate) struct Query {
     /// Roughly in conflicts, and the same on any machine. An external solver ignores it.
     pub(crate) effort: u64,
     pub(crate) seed: u64,
-    /// Where to write a proof, in the variables of the seed's [`Shuffle`]. It goes with one model.
+    /// Where to write a proof, in the variables of the seed's [`Scrambling`]. It goes with one model.
     pub(crate) drat: Option<PathBuf>,
 }
 
@@ -89,7 +90,7 @@ pub(crate) struct Reply {
 
 /// What a solver and its caller tell each other while it runs.
 #[derive(Default)]
-struct Line {
+struct Signals {
     stop: AtomicBool,
     conflicts: AtomicU64,
 }
@@ -102,7 +103,7 @@ enum Verdict {
 }
 
 /// A solver at work on one query.
-trait Session {
+trait Backend {
     fn add(&mut self, clause: &[i32]);
     fn solve(&mut self) -> Result<Verdict>;
 }
@@ -116,27 +117,27 @@ impl Solver {
     pub(crate) fn ask(
         &self,
         query: Query,
-        mut poll: impl FnMut(u64) -> Result<()>,
+        poll: &mut dyn FnMut(u64) -> Result<()>,
     ) -> Result<Reply> {
         poll(0)?;
-        let (line, (sender, replies)) = (Arc::new(Line::default()), mpsc::channel());
-        let (solver, its_line) = (self.clone(), line.clone());
+        let (signals, (sender, replies)) = (Arc::new(Signals::default()), mpsc::channel());
+        let (solver, its_signals) = (self.clone(), signals.clone());
         std::thread::Builder::new()
             .stack_size(STACK_BYTES)
-            .spawn(move || drop(sender.send(solver.answer(&query, &its_line))))
+            .spawn(move || drop(sender.send(solver.answer(&query, &its_signals))))
             .map_err(|cause| {
                 Error::new(format!("cannot start a thread for the solver: {cause}"))
             })?;
         loop {
             let reply = replies.recv_timeout(POLL);
-            let polled = poll(line.conflicts.swap(0, Ordering::Relaxed));
+            let polled = poll(signals.conflicts.swap(0, Ordering::Relaxed));
             match (reply, polled) {
                 (Ok(reply), _) => return reply,
                 (Err(RecvTimeoutError::Disconnected), _) => {
                     return Err(Error::fault("the solver crashed"));
                 }
                 (_, Err(stopped)) => {
-                    line.stop.store(true, Ordering::Relaxed);
+                    signals.stop.store(true, Ordering::Relaxed);
                     let _ = replies.recv_timeout(GRACE);
                     return Err(stopped);
                 }
@@ -145,25 +146,25 @@ impl Solver {
         }
     }
 
-    fn answer(&self, query: &Query, line: &Arc<Line>) -> Result<Reply> {
-        let mut session: Box<dyn Session> = match self {
-            Self::Varisat => Box::new(varisat::Varisat::new(query, line)?),
+    fn answer(&self, query: &Query, signals: &Arc<Signals>) -> Result<Reply> {
+        let mut backend: Box<dyn Backend> = match self {
+            Self::Varisat => Box::new(varisat::Varisat::new(query, signals)?),
             #[cfg(feature = "cadical")]
-            Self::Cadical => Box::new(cadical::Cadical::new(query, line)?),
-            Self::External(command) => Box::new(external::External::new(command, query, line)),
+            Self::Cadical => Box::new(cadical::Cadical::new(query, signals)?),
+            Self::External(command) => Box::new(external::External::new(command, query, signals)),
         };
-        let shuffle = Shuffle::new(query.clauses.variables, query.seed);
-        let add = |session: &mut dyn Session, clause: &[i32]| {
-            session.add(&clause.iter().map(|&one| shuffle.forth(one)).collect::<Vec<_>>());
+        let scrambling = Scrambling::new(query.clauses.variables, query.seed);
+        let add = |backend: &mut dyn Backend, clause: &[i32]| {
+            backend.add(&clause.iter().map(|&one| scrambling.forth(one)).collect::<Vec<_>>());
         };
-        for index in shuffle.order(query.clauses.len()) {
-            ensure!(!line.stop.load(Ordering::Relaxed), "the solver was stopped");
-            add(&mut *session, query.clauses.get(index));
+        for index in scrambling.order(query.clauses.len()) {
+            ensure!(!signals.stop.load(Ordering::Relaxed), "the solver was stopped");
+            add(&mut *backend, query.clauses.get(index));
         }
         let mut reply = Reply::default();
-        while !line.stop.load(Ordering::Relaxed) {
-            let values = match session.solve()? {
-                Verdict::Satisfiable(values) => shuffle.restore(values),
+        while !signals.stop.load(Ordering::Relaxed) {
+            let values = match backend.solve()? {
+                Verdict::Satisfiable(values) => scrambling.restore(values),
                 Verdict::Unsatisfiable => return Ok(Reply { is_complete: true, ..reply }),
                 Verdict::Unknown => break,
             };
@@ -177,9 +178,9 @@ impl Solver {
             if reply.models.len() == query.most_models {
                 break;
             }
-            let denial =
+            let blocking =
                 query.shown.iter().map(|&variable| literal(variable, !values[variable - 1]));
-            add(&mut *session, &denial.collect::<Vec<_>>());
+            add(&mut *backend, &blocking.collect::<Vec<_>>());
         }
         Ok(reply)
     }

@@ -1,7 +1,7 @@
 //! The embedded default.
 //!
 //! varisat has no way to be stopped or limited, except that it gives up when its proof cannot be
-//! written. So it always writes one, into a [`Gate`]. Its `failed_core` can be wrong: never use it.
+//! written. So it always writes one, into a [`ProofSink`]. Its `failed_core` can be wrong: never use it.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ use varisat::config::SolverConfigUpdate;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
-use super::{Line, Query, Session, Verdict};
+use super::{Backend, Query, Signals, Verdict};
 
 /// About what a conflict takes in varisat's own format, which does not show where lemmas end.
 const BYTES_PER_CONFLICT: u64 = 200;
@@ -21,7 +21,7 @@ const BYTES_PER_CONFLICT: u64 = 200;
 /// what they gain and lose.
 const ACTIVITY_DECAY: f32 = 0.98;
 const CONFLICTS_PER_RESTART: u64 = 512;
-/// The kind of error by which the gate closes.
+/// The kind of error by which the sink closes.
 const CLOSED: io::ErrorKind = io::ErrorKind::TimedOut;
 
 pub(super) struct Varisat {
@@ -31,7 +31,7 @@ pub(super) struct Varisat {
 }
 
 impl Varisat {
-    pub(super) fn new(query: &Query, line: &Arc<Line>) -> Result<Self> {
+    pub(super) fn new(query: &Query, signals: &Arc<Signals>) -> Result<Self> {
         // With DRAT, varisat panics on a clause that comes after a solve.
         let is_drat = query.most_models == 1;
         let file = query.drat.as_ref().map(File::create).transpose().map_err(unwritable)?;
@@ -39,20 +39,20 @@ impl Varisat {
         let models = 4 * (query.most_models * query.clauses.variables) as u64;
         let bytes = query.effort.saturating_mul(BYTES_PER_CONFLICT).saturating_add(models);
         let left = if is_drat { query.effort } else { bytes };
-        let gate = Gate { line: line.clone(), left, is_drat, last_byte: 0, file };
+        let sink = ProofSink { signals: signals.clone(), left, is_drat, last_byte: 0, file };
         let (mut solver, mut tuning) = (Solver::new(), SolverConfigUpdate::new());
         tuning.vsids_decay = Some(ACTIVITY_DECAY);
         tuning.luby_restart_interval_scale = Some(CONFLICTS_PER_RESTART);
         solver.config(&tuning).expect("both are in range");
         solver.write_proof(
-            gate,
+            sink,
             if is_drat { ProofFormat::BinaryDrat } else { ProofFormat::Varisat },
         );
         Ok(Self { solver, variables: query.clauses.variables, clause: Vec::new() })
     }
 }
 
-impl Session for Varisat {
+impl Backend for Varisat {
     fn add(&mut self, clause: &[i32]) {
         self.clause.clear();
         self.clause.extend(clause.iter().map(|&literal| Lit::from_dimacs(literal as isize)));
@@ -82,8 +82,8 @@ fn unwritable(cause: io::Error) -> Error {
     Error::new(format!("cannot write the solver's proof to a temporary file: {cause}"))
 }
 
-struct Gate {
-    line: Arc<Line>,
+struct ProofSink {
+    signals: Arc<Signals>,
     /// Lemmas of DRAT, or else bytes.
     left: u64,
     is_drat: bool,
@@ -91,9 +91,9 @@ struct Gate {
     file: Option<File>,
 }
 
-impl Write for Gate {
+impl Write for ProofSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.left == 0 || self.line.stop.load(Ordering::Relaxed) {
+        if self.left == 0 || self.signals.stop.load(Ordering::Relaxed) {
             return Err(CLOSED.into());
         }
         let mut spent = bytes.len() as u64;
@@ -101,7 +101,7 @@ impl Write for Gate {
             let starts_lemma =
                 |&&byte: &&u8| std::mem::replace(&mut self.last_byte, byte) == 0 && byte == b'a';
             spent = bytes.iter().filter(starts_lemma).count() as u64;
-            self.line.conflicts.fetch_add(spent, Ordering::Relaxed);
+            self.signals.conflicts.fetch_add(spent, Ordering::Relaxed);
         }
         self.left = self.left.saturating_sub(spent);
         self.file.iter_mut().try_for_each(|file| file.write_all(bytes)).map(|()| bytes.len())

@@ -1,16 +1,17 @@
 //! What a seed does: it renumbers the variables and reorders the clauses that a solver sees.
-//! That changes the course of any solver, whether or not it takes a seed. Seed 0 changes nothing.
+//! Such scrambling (Biere and Heule, 2019) changes the course of any solver, whether or not it takes
+//! a seed. Seed 0 changes nothing.
 
 use crate::clauses::{literal, variable};
 
-pub(crate) struct Shuffle {
+pub(crate) struct Scrambling {
     seed: u64,
     /// By variable, less 1. Both are empty for seed 0.
     new_of: Vec<usize>,
     old_of: Vec<usize>,
 }
 
-impl Shuffle {
+impl Scrambling {
     pub(crate) fn new(variables: usize, seed: u64) -> Self {
         let new_of = if seed == 0 { Vec::new() } else { permutation(variables, seed) };
         let mut old_of = vec![0; new_of.len()];

@@ -1,0 +1,152 @@
+//! How an encoding answers a job: by one call of a solver, and then perhaps by cubes.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use alcuin_core::{Error, Evidence, Options, Question, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::builder::{Encoding, Model, Purpose};
+use crate::cubes::{Cubes, Tuning};
+use crate::erased::{AnyJob, Request, Solution};
+use crate::proof;
+use crate::propagator::Propagator;
+use crate::solver::{Query, Reply, Scrambling, Solver};
+
+/// Gives a model's checked solution.
+pub(crate) type Decoder<'a> = Box<dyn Fn(&Model) -> Result<Solution> + Sync + 'a>;
+/// A relaxation has no decoder.
+type Encode<'a, 'b> = &'a dyn Fn(Purpose) -> Result<(Encoding, Option<Decoder<'b>>)>;
+
+pub(crate) fn answer(
+    job: &mut dyn AnyJob,
+    options: &Options,
+    encode: Encode,
+    tuning: Tuning,
+) -> Result<()> {
+    let Request { question, seed, is_shared, counts_classes, wants_proof } = job.request();
+    let (solver, solves) = (&options.get::<Solver>("solver")?, question == Question::Solve);
+    let (mut encoding, decoder) = encode(Purpose::Solve)?;
+    if let (Question::Count, Some(refusal)) = (question, &encoding.uncountable) {
+        return Err(refusal.clone());
+    }
+    job.reserve(encoding.clauses.solver_bytes(), 0)?;
+    // Shards solve by cubes. A single run does better with one solver, which keeps what it learns.
+    let wants_one = solves && decoder.is_some() && is_shared;
+    if !wants_one && (solves || decoder.is_none()) {
+        job.indivisible()?;
+    }
+    let effort = if solves || wants_proof { u64::MAX } else { tuning.opening_effort };
+    let Reply { mut models, is_complete } =
+        if wants_one { Reply::default() } else { decide(job, solver, &encoding, effort)? };
+    let Some(mut decoder) = decoder else { return Ok(()) };
+    let first = models.pop();
+    if question != Question::Enumerate
+        && let Some(model) = &first
+    {
+        job.witness(decoder(model)?)?;
+    }
+    if is_complete || solves && !wants_one {
+        return Ok(());
+    }
+
+    if encoding.broke_symmetry && !wants_one {
+        let (whole, its_decoder) = encode(Purpose::Count)?;
+        (encoding, decoder) = (whole, its_decoder.unwrap_or(decoder));
+    }
+    let projection = if solves { None } else { encoding.projection.as_deref() };
+    // Another run of an external solver may find another model, and the tree must stay the same.
+    let mut guide = if solver.is_external() { None } else { first };
+    if let Some(guide) = &mut guide {
+        if let Some(projection) = projection {
+            guide.0 = projection.iter().map(|variable| guide.0[variable - 1]).collect();
+        }
+        pin(job, guide)?;
+    }
+    let cubes = Cubes {
+        clauses: &encoding.clauses,
+        shown: projection.unwrap_or(&encoding.shown),
+        is_projected: projection.is_some(),
+        solver,
+        seed,
+        tuning,
+        guide,
+        factors: question == Question::Count && !counts_classes,
+        wants_one,
+        decoder: &*decoder,
+        has_given_up: AtomicBool::new(false),
+    };
+    match conquer(job, &cubes) {
+        // Nothing is claimed, so the answer is incomplete.
+        Err(_) if cubes.has_given_up.load(Ordering::Relaxed) => Ok(()),
+        ending => ending,
+    }
+}
+
+/// The guide shapes the tree, so a run that is resumed or merged must have found the same one. Its
+/// hash, by FNV-1a, is saved with the run.
+fn pin(job: &mut dyn AnyJob, guide: &Model) -> Result<()> {
+    let fnv = |hash: u64, &value: &bool| (hash ^ u64::from(value)).wrapping_mul(0x0100_0000_01b3);
+    let hash = format!("{:016x}", guide.0.iter().fold(0xcbf2_9ce4_8422_2325, fnv));
+    ensure!(
+        job.remember(&hash)? == Some(hash),
+        "the solver finds another first model than when the run began; is it another version?"
+    );
+    Ok(())
+}
+
+/// Asks for one model. If there is none, the job is told so, with a proof if it wants one.
+fn decide(
+    job: &mut dyn AnyJob,
+    solver: &Solver,
+    encoding: &Encoding,
+    effort: u64,
+) -> Result<Reply> {
+    let Request { seed, wants_proof, .. } = job.request();
+    let no_room = |cause| Error::new(format!("cannot use a temporary file: {cause}"));
+    let drat = wants_proof.then(NamedTempFile::new).transpose().map_err(no_room)?;
+    let path = drat.as_ref().map(|file| file.path().to_owned());
+    let reply = ask(job, solver, encoding, effort, path.clone())?;
+    if reply.is_complete {
+        let evidence = match path {
+            Some(path) => job.prove(&|out| {
+                let mut drat = BufReader::new(File::open(&path).map_err(no_room)?);
+                let scrambling = Scrambling::new(encoding.clauses.variables, seed);
+                proof::elaborate(&encoding.clauses, &mut drat, &|one| scrambling.back(one), out)
+                    .map_err(|error| error.at("the solver's proof"))
+            })?,
+            None => Evidence::Search,
+        };
+        job.impossible(evidence);
+    }
+    Ok(reply)
+}
+
+pub(crate) fn ask(
+    job: &mut dyn AnyJob,
+    solver: &Solver,
+    Encoding { clauses, shown, .. }: &Encoding,
+    effort: u64,
+    drat: Option<PathBuf>,
+) -> Result<Reply> {
+    let (clauses, shown, seed) = (clauses.clone(), shown.clone(), job.request().seed);
+    solver.ask(Query { clauses, shown, most_models: 1, effort, seed, drat }, &mut |conflicts| {
+        job.add_steps(conflicts);
+        job.go_on()
+    })
+}
+
+fn conquer(job: &mut dyn AnyJob, cubes: &Cubes) -> Result<()> {
+    let bytes = cubes.clauses.solver_bytes();
+    job.reserve(bytes, 2 * bytes)?;
+    let Some(root) = &Propagator::of(cubes.clauses) else {
+        job.impossible(Evidence::Search);
+        return Ok(());
+    };
+    match cubes.factors {
+        true => job.tally(&|walk| cubes.search(walk, root)),
+        false => job.search(&|walk| cubes.search(walk, root)),
+    }
+}
