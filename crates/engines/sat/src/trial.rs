@@ -27,6 +27,6 @@ impl Trial {
         let (clauses, shown) = (self.0.clauses.clone(), self.0.shown.clone());
         let query =
             Query { clauses, shown, most_models: most, effort: conflicts, seed: 0, drat: None };
-        Solver::Varisat.ask(query, |_| go_on()).map(|reply| (reply.models, reply.is_complete))
+        Solver::Varisat.ask(query, &mut |_| go_on()).map(|reply| (reply.models, reply.is_complete))
     }
 }
