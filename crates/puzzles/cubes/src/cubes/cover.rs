@@ -5,8 +5,8 @@ use alcuin_core::{Job, Result};
 use alcuin_cover::ExactCover;
 use itertools::iproduct;
 
+use super::rules::{Block, ColourCubes};
 use super::set::{Faces, inner, outer, placements, targets};
-use super::{Block, ColourCubes};
 
 pub(super) fn search(problem: &ColourCubes, job: &mut Job<ColourCubes>) -> Result<()> {
     let (targets, matrix) = (targets(problem), matrix(problem)?);

@@ -3,7 +3,7 @@
 use alcuin_draw::{Align, Colour, Picture};
 use itertools::Itertools;
 
-use super::{Block, ColourCubes};
+use super::rules::{Block, ColourCubes};
 
 /// Each face's column and row in a net. The top is in the middle, and the bottom on the right.
 const NET: [[f64; 2]; 6] = [[3.0, 1.0], [1.0, 1.0], [2.0, 1.0], [1.0, 0.0], [0.0, 1.0], [1.0, 2.0]];

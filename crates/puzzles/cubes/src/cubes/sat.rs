@@ -4,8 +4,8 @@ use alcuin_core::Result;
 use alcuin_sat::{Cnf, Model, Variables};
 use itertools::iproduct;
 
+use super::rules::{Block, ColourCubes};
 use super::set::{Faces, inner, outer, placements, targets};
-use super::{Block, ColourCubes};
 
 type Choices = (Variables<Faces>, Variables<(usize, Faces)>);
 

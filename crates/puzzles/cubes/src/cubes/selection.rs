@@ -3,8 +3,8 @@
 use alcuin_core::{Job, Result};
 use itertools::Itertools;
 
+use super::rules::{Block, ColourCubes};
 use super::set::{Arrangement, Faces, inner, outer, placements, targets};
-use super::{Block, ColourCubes};
 
 /// A set of the 30 cubes, a bit each.
 type Selection = u32;

@@ -6,7 +6,7 @@ use alcuin_symmetry::Group;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::ColourCubes;
+use super::rules::ColourCubes;
 
 /// A cube as it lies: the colours of its bottom, top, east, north, west and south.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

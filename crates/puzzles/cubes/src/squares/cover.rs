@@ -7,7 +7,7 @@ use alcuin_cover::ExactCover;
 use super::placement::{
     ANCHOR, Edge, Placement, cells, edges, placements, squares, symmetries, tiling, word,
 };
-use super::{MacMahonSquares, Tiling};
+use super::rules::{MacMahonSquares, Tiling};
 
 pub(super) fn search(board: &MacMahonSquares, job: &mut Job<MacMahonSquares>) -> Result<()> {
     let (group, mut placements) = (symmetries(board), placements(board));

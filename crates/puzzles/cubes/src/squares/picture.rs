@@ -4,7 +4,7 @@ use alcuin_draw::{Colour, Picture};
 use itertools::Itertools;
 
 use super::placement::placements_of;
-use super::{MacMahonSquares, Tiling};
+use super::rules::{MacMahonSquares, Tiling};
 
 const SIDE: f64 = 2.0;
 

@@ -3,7 +3,7 @@
 use alcuin_symmetry::{Group, Motion};
 use itertools::{Itertools, iproduct};
 
-use super::{MacMahonSquares, Tiling};
+use super::rules::{MacMahonSquares, Tiling};
 
 /// Every symmetry takes this square to itself, and none leaves it as it lies. So with its
 /// placements first, an eighth of them lead their orbits, and no class is searched twice.

@@ -5,7 +5,7 @@ use alcuin_sat::{Cnf, Model, Variables};
 use itertools::iproduct;
 
 use super::placement::{Placement, cells, edges, placements, squares, tiling};
-use super::{MacMahonSquares, Tiling};
+use super::rules::{MacMahonSquares, Tiling};
 
 pub(super) fn encode(board: &MacMahonSquares, cnf: &mut Cnf) -> Result<Variables<Placement>> {
     let shows = cnf.variables("edge", iproduct!(edges(board), 'a'..='c'));

@@ -3,8 +3,8 @@
 use alcuin_bits::ones;
 use alcuin_core::{Evidence, Fact, Job, Result};
 
-use super::InARow;
 use super::board::{Board, Position, after};
+use super::rules::InARow;
 
 /// For the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use alcuin_core::Result;
 use alcuin_symmetry::{BitPermutation, Motion};
 use itertools::{Itertools, iproduct};
 
-use super::{Game, InARow};
+use super::rules::{Game, InARow};
 
 /// A bit for each cell, in reading order.
 pub(super) type Cells = u64;

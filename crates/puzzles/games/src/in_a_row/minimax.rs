@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::best_play::{self, Evaluator, Value};
 use super::board::{Board, Cells, Position, Symmetry, after};
-use super::{Game, InARow};
+use super::rules::{Game, InARow};
 
 /// Limits are checked each time that so many positions have been stored.
 const STRIDE: usize = 1 << 12;

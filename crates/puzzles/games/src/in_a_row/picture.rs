@@ -3,8 +3,7 @@
 use alcuin_draw::{Colour, Picture};
 use itertools::Itertools;
 
-use super::rules::{Cells, mover};
-use super::{Game, InARow};
+use super::rules::{Cells, Game, InARow, mover};
 
 const SIGNS: [char; 2] = ['x', 'o'];
 

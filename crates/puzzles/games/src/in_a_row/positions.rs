@@ -5,8 +5,8 @@ use alcuin_core::{BigUint, Job, Result};
 use alcuin_graph::{Method, StateSpace};
 use itertools::Itertools;
 
-use super::InARow;
 use super::board::{Board, Position, after};
+use super::rules::InARow;
 
 pub(super) struct Positions {
     board: Board,

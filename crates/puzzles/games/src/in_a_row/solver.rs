@@ -11,9 +11,9 @@ use alcuin_core::{Job, Result};
 use foldhash::fast::FixedState;
 use itertools::Itertools;
 
-use super::InARow;
 use super::best_play::{self, Evaluator, Value};
 use super::board::{Board, Cells, Position};
+use super::rules::InARow;
 
 /// Limits are checked each time that so many positions have been searched.
 const STRIDE: u64 = 1 << 12;

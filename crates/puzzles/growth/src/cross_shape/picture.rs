@@ -3,7 +3,7 @@
 use alcuin_draw::{Colour, Picture};
 use itertools::{Itertools, iproduct};
 
-use super::{Cross, CrossShape};
+use super::rules::{Cross, CrossShape};
 use crate::polynomial::spelling;
 
 const LARGEST_WRITTEN: i64 = 16;

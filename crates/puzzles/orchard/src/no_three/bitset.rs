@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, State, TightestLine, Word};
 use super::geometry::{Cell, orbits, symmetries};
-use super::{Grid, NoThreeInLine};
+use super::rules::{Grid, NoThreeInLine};
 
 pub(super) const LARGEST: usize = 32;
 

@@ -2,7 +2,7 @@
 
 use alcuin_core::{Error, Result, Source, ensure, quote};
 
-use super::{Grid, NoThreeInLine};
+use super::rules::{Grid, NoThreeInLine};
 use crate::lists::{self, List};
 
 const MOST_CELLS: usize = 1000;

@@ -5,7 +5,7 @@ use alcuin_core::{Error, Result, ensure};
 use alcuin_sat::{Cnf, Lit};
 use itertools::Itertools;
 
-use super::Orchard;
+use super::rules::Orchard;
 
 /// Beyond this the clauses are too many to build.
 pub(super) const MOST_TREES_ENCODED: usize = 16;

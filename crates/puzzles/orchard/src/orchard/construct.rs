@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use num_rational::BigRational;
 
 use super::cyclotomic::on_acnodal_cubic;
-use super::{Orchard, Planting};
+use super::rules::{Orchard, Planting};
 
 /// The rows of three among points that have these values in the integers, or modulo some number.
 fn zero_sums(values: &[i64], modulus: Option<i64>) -> Vec<Vec<usize>> {

@@ -12,7 +12,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::Planting;
+use super::rules::Planting;
 
 /// A sum of multiples of C(k), as pairs of the multiple and k.
 type Cosines = Vec<(i64, usize)>;

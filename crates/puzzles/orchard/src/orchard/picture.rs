@@ -3,7 +3,7 @@
 use alcuin_draw::{Colour, Picture};
 use itertools::Itertools;
 
-use super::{Orchard, Planting};
+use super::rules::{Orchard, Planting};
 
 type Point = [f64; 2];
 

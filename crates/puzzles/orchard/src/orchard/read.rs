@@ -8,8 +8,7 @@ use itertools::Itertools;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
-use super::rules::MOST_TREES;
-use super::{Orchard, Planting};
+use super::rules::{MOST_TREES, Orchard, Planting};
 use crate::lists::{self, List};
 
 const MOST_INDEPENDENT_ROOTS: usize = 4;

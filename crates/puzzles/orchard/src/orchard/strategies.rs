@@ -3,7 +3,8 @@
 use alcuin_core::{Evidence, Job, Result, Work};
 
 use super::bounds::{by_counting, pseudolines};
-use super::{Orchard, Planting, construct, search};
+use super::rules::{Orchard, Planting};
+use super::{construct, search};
 
 /// Up to so many trees, SAT is given so many conflicts to lower the bound.
 const MOST_TREES_REFUTED: usize = 10;

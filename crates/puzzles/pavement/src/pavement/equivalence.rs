@@ -3,8 +3,8 @@
 use alcuin_bits::Vectors;
 use alcuin_core::{BigUint, Result, ensure};
 
-use super::canonical::within_reach;
-use super::{Board, Class, Pavement};
+use super::canonical::{Class, within_reach};
+use super::rules::{Board, Pavement};
 
 pub(super) const NAMES: &[(&str, &str)] =
     &[("equivalence", "Permuting and negating rows and columns")];

@@ -5,6 +5,7 @@ mod classify;
 mod construct;
 mod equivalence;
 mod notation;
+mod obstacle;
 mod picture;
 mod read;
 mod rules;
@@ -16,6 +17,7 @@ use alcuin_core::{Describe, Options, Question, Result, Run, ensure};
 use alcuin_sat::Sat;
 
 pub use self::canonical::Class;
+use self::obstacle::obstacle;
 use self::rules::Notation;
 pub use self::rules::{Board, Pavement};
 
@@ -88,24 +90,4 @@ fn export(instance: &Pavement, options: &Options, notation: Notation) -> Result<
     let answer = pavement().solve(instance, &run)?;
     ensure!(!answer.solutions().is_empty(), "no construction reaches this pavement");
     Ok(notation.write(&answer.solutions()[0]) + "\n")
-}
-
-/// The theorem that forbids a pavement, if one does.
-fn obstacle(pavement: &Pavement) -> Option<&'static str> {
-    let order = pavement.order;
-    if order > 2 && !order.is_multiple_of(4) {
-        Some(
-            "An order above 2 is a multiple of 4: of any three rows, all three agree in exactly a \
-             quarter of the places.",
-        )
-    } else if pavement.is_isochromatic() && order.isqrt().pow(2) != order {
-        Some(
-            "The order of an isochromatic pavement is a square, since its root is a difference of \
-             two numbers of tiles. So it is 1, or of the form 4u².",
-        )
-    } else if pavement.balanced && order == 1 {
-        Some("A balanced pavement has an even order, since half of its rows have more white.")
-    } else {
-        None
-    }
 }

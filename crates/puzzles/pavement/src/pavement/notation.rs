@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Board;
+use super::rules::Board;
 use super::rules::Notation;
 
 impl Notation {

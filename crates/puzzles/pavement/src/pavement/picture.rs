@@ -3,8 +3,7 @@
 use alcuin_draw::{Colour, Picture};
 use itertools::Itertools;
 
-use super::rules::Notation;
-use super::{Board, Pavement};
+use super::rules::{Board, Notation, Pavement};
 
 /// A wider board is written with no spaces between its tiles.
 const WIDEST_SPACED: usize = 44;

@@ -5,7 +5,8 @@ use alcuin_sat::{Cnf, Lit, Model, Variables};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Pavement, obstacle};
+use super::obstacle::obstacle;
+use super::rules::{Board, Pavement};
 
 type Tile = (usize, usize);
 

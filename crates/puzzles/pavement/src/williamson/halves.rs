@@ -4,7 +4,7 @@ use alcuin_bits::ones;
 use alcuin_core::Result;
 use itertools::Itertools;
 
-use super::{Quartet, Williamson};
+use super::rules::{Quartet, Williamson};
 
 /// A symmetric sequence of length n that starts with +1. Bit i, from 1 to (n − 1) / 2, is set if
 /// entry i is −1.

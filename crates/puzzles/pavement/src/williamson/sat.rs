@@ -8,7 +8,7 @@ use alcuin_sat::{Cnf, Lit, Model, Variables};
 use itertools::{Itertools, iproduct};
 
 use super::halves::fold;
-use super::{Quartet, Williamson};
+use super::rules::{Quartet, Williamson};
 
 /// A sequence, and an index.
 type Entry = (usize, usize);

@@ -3,8 +3,7 @@
 use alcuin_draw::Picture;
 use itertools::Itertools;
 
-use super::rules::Lines;
-use super::{ChifuChemulpo, End, Reversal};
+use super::rules::{ChifuChemulpo, End, Lines, Reversal};
 use crate::scenery::{rails, vehicle};
 
 fn name(vehicle: &u8) -> String {

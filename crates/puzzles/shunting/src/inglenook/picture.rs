@@ -3,7 +3,7 @@
 use alcuin_draw::Picture;
 use itertools::Itertools;
 
-use super::{Cut, Inglenook, Sorting};
+use super::rules::{Cut, Inglenook, Sorting};
 use crate::scenery::{rails, vehicle};
 
 /// As `start=` takes it.

@@ -7,10 +7,11 @@
 use alcuin_bits::Vectors;
 use alcuin_core::{Evidence, Job, Result};
 
+use super::bound::{BOUND, cite_bound};
 use super::diagrams::diagrams;
+use super::holes;
 use super::offsets::{self, Finding, Goal};
 use super::rules::{Figure, Model, Squares};
-use super::{BOUND, cite_bound, holes};
 use crate::block::fewest_lines;
 
 pub(super) fn solve(squares: &Squares, job: &mut Job<Squares>) -> Result<()> {

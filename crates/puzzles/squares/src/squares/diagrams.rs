@@ -5,8 +5,8 @@
 
 use alcuin_core::{Evidence, Job, Result, Walk};
 
+use super::bound::{BOUND, cite_bound};
 use super::rules::{Figure, Model, Squares};
-use super::{BOUND, cite_bound};
 use crate::block::{fewest_lines, squares_in_block};
 
 /// What a segment takes, in its figure, its checker and its record. A block can need a million.

@@ -1,6 +1,7 @@
 //! The problem `squares`.
 
 mod arrangements;
+mod bound;
 mod census;
 mod diagrams;
 mod holes;
@@ -9,15 +10,11 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Fact, Job, Question};
+use alcuin_core::{Describe, Fact, Question};
 use alcuin_draw::Picture;
 
 pub use self::rules::{Figure, Model, Squares};
 use crate::drawing;
-
-const BOUND: &str = "L segments make at most U(L) squares, where U(L) is L(L-1)(L-2)/24 for even L \
-    and (L-3)(L-1)(L+1)/24 for odd L. To make more than U(L-1), they must lie on L different lines \
-    in two perpendicular directions.";
 
 /// A figure with a larger square has its fact `by_size` as a map, since a list would be all zeros.
 const LARGEST_LISTED_SIDE: u64 = 10_000;
@@ -72,11 +69,6 @@ pub fn squares() -> Describe<Squares> {
 
 fn is_diagram(model: Model) -> bool {
     matches!(model, Model::Grid | Model::Ell | Model::Staircase)
-}
-
-fn cite_bound(job: &mut Job<Squares>, least: u64) {
-    let theorem = job.theorem(BOUND);
-    job.bound(least as i64, theorem);
 }
 
 fn by_size(_: &Squares, figure: &Figure) -> Fact {

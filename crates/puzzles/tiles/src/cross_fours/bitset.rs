@@ -6,7 +6,7 @@ use alcuin_core::{BigUint, Job, Question, Result, Walk};
 use itertools::{Itertools, iproduct};
 
 use super::halves::{Half, LINES, MAPS, Map, RENAMINGS, class_size, layout, named};
-use super::{CrossFours, Layout};
+use super::rules::{CrossFours, Layout};
 
 /// Four bits for each line.
 type Counts = u64;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use alcuin_symmetry::{BitPermutation, Group, Motion};
 use itertools::{Itertools, iproduct};
 
-use super::Layout;
+use super::rules::Layout;
 
 /// The cells of each of four colours, a bit each in reading order.
 pub(super) type Half = [u16; 4];

@@ -9,9 +9,9 @@
 use alcuin_core::Walk;
 use itertools::Itertools;
 
-use super::Dissection;
 use super::number::{Point, edges};
 use super::pieces::PIECES;
+use super::rules::Dissection;
 
 /// Pieces by kind, with their corners anticlockwise from the lowest.
 pub(super) type Laid = Vec<(usize, Vec<Point>)>;

@@ -5,11 +5,11 @@ use alcuin_core::{Job, Result};
 use alcuin_cover::ExactCover;
 use itertools::{Itertools, iproduct};
 
-use super::Tangram;
 use super::corners::{Laid, direction, dissection, moved, poses, shifted};
 use super::number::{PARTS, Point, edges};
 use super::outline::{Outline, winding};
 use super::pieces::PIECES;
+use super::rules::Tangram;
 
 const WANG_AND_HSIUNG: &str =
     "Where the pieces fill a convex polygon, they all lie on one lattice (Wang and Hsiung).";

@@ -11,8 +11,8 @@ use alcuin_bits::ones;
 use alcuin_core::{Job, Result, Walk};
 use itertools::Itertools;
 
+use super::rules::{Symbol, Tessellation};
 use super::stars::{Star, stars};
-use super::{Symbol, Tessellation};
 
 pub(super) const MOST_ORBITS: usize = 20;
 const OPEN: u8 = u8::MAX;

@@ -6,7 +6,7 @@ use alcuin_core::{BigUint, Job, Result};
 use alcuin_symmetry::{Group, Motion, burnside, cycles};
 use itertools::{Itertools, iproduct};
 
-use super::{Design, Truchet};
+use super::rules::{Design, Truchet};
 
 #[derive(Clone)]
 pub(super) struct Symmetries {

@@ -17,7 +17,7 @@ use fastrand::Rng;
 
 use self::anneal::Annealer;
 use self::plane::Plane;
-use super::{Orchard, Planting};
+use super::rules::{Orchard, Planting};
 
 pub(super) const MOST_TREES: usize = 40;
 

@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::lattice::{powers, relation};
 use super::lift::Lifted;
-use crate::Planting;
+use crate::orchard::rules::Planting;
 
 const GREATEST_DEGREE: usize = 6;
 

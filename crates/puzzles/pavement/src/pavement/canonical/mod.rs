@@ -8,6 +8,7 @@
 
 mod profile;
 mod refine;
+mod scramble;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -16,8 +17,9 @@ use alcuin_bits::Vectors;
 use alcuin_core::{BigUint, Problem, Result, ensure};
 
 use self::refine::Matrix;
-pub(super) use self::search::{Level, Point};
-use super::{Board, Pavement};
+pub(super) use self::refine::Point;
+pub(super) use self::search::Level;
+use super::rules::{Board, Pavement};
 
 /// The profile takes order⁵ steps, and some seconds at this order.
 const LARGEST: usize = 512;
@@ -95,11 +97,4 @@ pub(super) fn within_reach(order: usize) -> Result<()> {
         "equivalence is for orders 1 to {LARGEST}, not {order}"
     );
     Ok(())
-}
-
-/// Spreads a number's bits. Forms depend on it, so it is ours and not a crate's.
-#[inline(always)]
-fn scramble(number: u64) -> u64 {
-    let number = (number ^ number >> 31).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (number ^ number >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(32)
 }

@@ -5,7 +5,7 @@
 
 use alcuin_bits::Vectors;
 
-use super::scramble;
+use super::scramble::scramble;
 
 /// For each two rows, a hash of those sizes, as a symmetric matrix.
 pub(super) fn profiles(tiles: &[i32], order: usize, vectors: Vectors) -> Vec<i32> {

@@ -7,8 +7,11 @@
 use alcuin_bits::Vectors;
 
 use super::profile::profiles;
-use super::{Point, scramble};
-use crate::Board;
+use super::scramble::scramble;
+use crate::pavement::rules::Board;
+
+/// A signed row: twice its index, plus 1 if it is negated.
+pub(crate) type Point = usize;
 
 pub(super) struct Matrix {
     pub(super) order: usize,

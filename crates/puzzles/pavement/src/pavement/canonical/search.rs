@@ -9,10 +9,7 @@ use std::ops::ControlFlow;
 
 use alcuin_bits::Vectors;
 
-use super::refine::{Colouring, Matrix};
-
-/// A signed row: twice its index, plus 1 if it is negated.
-pub(crate) type Point = usize;
+use super::refine::{Colouring, Matrix, Point};
 
 /// One link of a stabiliser chain.
 pub(crate) struct Level {

@@ -14,10 +14,9 @@ use std::collections::BTreeMap;
 use alcuin_core::{BigUint, Error, Fact, Result, Tally, Walk};
 use serde::{Deserialize, Serialize};
 
-use super::{Completion, representative};
-use crate::pavement::canonical::moves;
-use crate::pavement::rules::Notation;
-use crate::{Board, Class};
+use super::search::{Completion, representative};
+use crate::pavement::canonical::{Class, moves};
+use crate::pavement::rules::{Board, Notation};
 
 /// What was met of each class, by its canonical form in hex.
 #[derive(Clone, Default, Serialize, Deserialize)]

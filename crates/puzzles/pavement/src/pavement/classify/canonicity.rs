@@ -9,9 +9,8 @@
 
 use alcuin_bits::{Vectors, ones};
 
-use super::cells::last;
+use super::cells::{LARGEST, Word, last};
 use super::group::{Group, Point, Points};
-use super::{LARGEST, Word};
 
 /// The rows' own first `depth`, against every other choice of so many. Where a result is `None`, a
 /// rival has won.

@@ -1,6 +1,10 @@
 //! Columns that some rows do not tell apart.
 
-use super::Word;
+/// A row is one word, but order 32 has 13 million classes, and the audit holds them all.
+pub(super) const LARGEST: usize = 28;
+
+/// A row, or a set of columns.
+pub(super) type Word = u32;
 
 /// The columns in runs that are alike so far. A row is *sorted* if its black tiles come last in each.
 #[derive(Clone)]

@@ -5,7 +5,7 @@
 
 use alcuin_bits::{Vectors, ones};
 
-use super::Word;
+use super::cells::Word;
 use super::prefix::Prefix;
 
 struct CliqueSearch<'a> {

@@ -4,7 +4,7 @@
 
 use alcuin_bits::ones;
 
-use super::LARGEST;
+use super::cells::LARGEST;
 
 /// A signed row: twice its index, plus 1 if it is negated.
 pub(super) type Point = usize;

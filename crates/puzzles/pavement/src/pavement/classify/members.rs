@@ -7,8 +7,8 @@
 use alcuin_bits::Vectors;
 use alcuin_core::Walk;
 
-use crate::Board;
 use crate::pavement::canonical::{Level, Point, chain};
+use crate::pavement::rules::Board;
 
 pub(super) fn list(walk: &mut Walk<Board>, board: &Board, vectors: Vectors) {
     arrange(walk, board, &chain(board, vectors), &mut Vec::new());

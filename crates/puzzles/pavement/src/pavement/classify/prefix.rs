@@ -6,9 +6,8 @@
 
 use alcuin_bits::Vectors;
 
-use super::Word;
 use super::canonicity::{CanonicityTest, Symmetries, Symmetry, minority};
-use super::cells::{Cells, last};
+use super::cells::{Cells, Word, last};
 
 pub(super) struct Prefix {
     pub(super) order: usize,

@@ -2,12 +2,16 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use alcuin_core::{Describe, Problem, Run};
+use alcuin_core::{Describe, Problem, Run, Walk};
 use itertools::Itertools;
 
 use super::audit::{self, Account, Ledger};
+use super::canonicity::CanonicityTest;
+use super::cells::Word;
 use super::group::Group;
+use super::search::Completion;
 use super::*;
+use crate::Board;
 use crate::pavement::pavement;
 use crate::pavement::tests::all_boards;
 

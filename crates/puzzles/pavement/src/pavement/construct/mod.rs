@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use self::field::prime_of;
 use self::recipe::Recipe;
-use super::{Pavement, obstacle};
+use super::obstacle::obstacle;
+use super::rules::Pavement;
 use crate::williamson::LONGEST;
 
 /// Unless it is asked for, a search for longer Williamson sequences is not begun. There are none of

@@ -7,7 +7,8 @@ use std::fmt::{self, Display, Formatter};
 use alcuin_core::{Job, Result};
 
 use super::field::Field;
-use crate::{Board, Pavement, Quartet, williamson};
+use crate::pavement::rules::{Board, Pavement};
+use crate::williamson::{self, Quartet};
 
 pub(super) enum Recipe {
     /// Of this order, a power of 2.

@@ -3,9 +3,10 @@
 use alcuin_core::{Result, Source};
 use itertools::Itertools;
 
+use super::builder::{Listing, MatrixBuilder};
 use super::pieces::Piece;
 use super::signs::push_entries;
-use super::{Listing, MatrixBuilder, titles};
+use super::titles;
 
 /// A word's digits, if it is hex.
 fn digits_of(word: &str) -> Option<&str> {

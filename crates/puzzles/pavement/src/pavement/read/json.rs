@@ -3,8 +3,8 @@
 use alcuin_core::{Result, Source};
 use serde::Deserialize;
 
-use super::Listing;
-use crate::Board;
+use super::builder::Listing;
+use crate::pavement::rules::Board;
 
 #[derive(Deserialize)]
 struct Item {

@@ -3,8 +3,9 @@
 use alcuin_core::{Result, Source};
 use itertools::Itertools;
 
+use super::builder::{Listing, MatrixBuilder};
 use super::pieces::Piece;
-use super::{Listing, MatrixBuilder, titles};
+use super::titles;
 
 /// A piece that reads as a row.
 struct Row<'a> {

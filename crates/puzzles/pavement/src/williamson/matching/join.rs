@@ -4,14 +4,14 @@
 //! So the parities of the first two shorts fix those of the last two, and the join falls into many
 //! small ones that share no pair.
 
+use alcuin_bits::Vectors;
 use alcuin_core::{Job, Problem, Result};
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::Search;
 use super::compression::{Compression, lowest};
 use super::spectrum::{Powers, Spectra, fitting};
-use crate::williamson::halves::{Half, images};
+use crate::williamson::halves::{Half, Multiplier, images};
 
 /// The shorts whose spectra are low enough.
 pub(super) struct Join {
@@ -81,12 +81,14 @@ impl Join {
     /// fours, only one is given for all weights and parities together.
     pub(super) fn fours(
         &self,
-        search: &Search,
+        compression: &Compression,
+        units: &[Multiplier],
+        vectors: Vectors,
         weights: [usize; 4],
         parities: usize,
     ) -> Vec<[Half; 4]> {
-        let (compression, mut firsts, mut fours) = (&search.compression, Vec::new(), Vec::new());
-        search.vectors.run(
+        let (mut firsts, mut fours) = (Vec::new(), Vec::new());
+        vectors.run(
             #[inline(always)]
             |_| {
                 self.pairs([weights[0], weights[1]], parities, |hash, pair| {
@@ -117,7 +119,7 @@ impl Join {
         let keeps_weights =
             |four: &[Half; 4]| four.map(|half| half.count_ones() as usize) == weights;
         fours.retain(|&four| {
-            let mut rivals = images(four, &search.units).filter(keeps_weights);
+            let mut rivals = images(four, units).filter(keeps_weights);
             rivals.all(|rival| rank(rival.map(|half| compression.of(half))) >= (parities, four))
         });
         fours.sort_unstable();

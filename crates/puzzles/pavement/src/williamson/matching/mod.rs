@@ -26,7 +26,7 @@ use self::lifts::Lifts;
 use self::partners::Partners;
 use self::spectrum::{Powers, Spectra, fitting};
 use super::halves::{Half, Multiplier, images, orbit, quartet};
-use super::{Quartet, Williamson};
+use super::rules::{Quartet, Williamson};
 
 /// So many lifts of one sequence meet as many of another at a leaf, in some milliseconds.
 const BLOCK: u64 = 4096;
@@ -86,7 +86,13 @@ impl Search {
             walk.child(|walk| {
                 for parities in self.compression.least_parities(&self.units) {
                     walk.child(|walk| {
-                        for shorts in self.join.fours(self, weights, parities) {
+                        for shorts in self.join.fours(
+                            &self.compression,
+                            &self.units,
+                            self.vectors,
+                            weights,
+                            parities,
+                        ) {
                             walk.child(|walk| self.lift(walk, shorts, each));
                         }
                     });
