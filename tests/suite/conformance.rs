@@ -9,9 +9,9 @@ use alcuin::{
 
 #[test]
 fn every_problem_conforms() {
-    for entry in alcuin::catalog().with(alcuin_tests::queens().finish()).entries() {
-        strict_conformance(entry).unwrap_or_else(|error| panic!("{error}"));
-    }
+    let catalog = alcuin::catalog().with(alcuin_tests::queens().finish());
+    let faults = catalog.entries().filter_map(|entry| strict_conformance(entry).err());
+    assert_eq!(Vec::from_iter(faults.map(|fault| fault.to_string())), [""; 0]);
 }
 
 /// The even digits. A lax instance accepts anything.

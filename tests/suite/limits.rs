@@ -49,7 +49,8 @@ fn a_million_options_take_memory_in_proportion() {
             "solved"
         );
         let starved = folder.run(&format!("{words} --memory-limit 40M"));
-        assert_eq!((starved.exit, &starved.record()["reason"]), (3, &"memory-limit".into()));
+        assert_eq!((starved.exit, starved.out.as_str()), (3, ""));
+        assert!(starved.err.contains("the memory limit passed while reading"), "{}", starved.err);
     }
 }
 
