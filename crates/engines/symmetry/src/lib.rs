@@ -2,6 +2,7 @@
 //!
 //! Think of a solution as a set of *points*: cells, say, or pieces in their places. A [`Group`]
 //! permutes the points, and so the solutions. The least solution of each class stands for it.
+//! A group that is too large to list is a [`StabiliserChain`], or the automorphisms of a [`Graph`].
 //!
 //! ```
 //! use alcuin_symmetry::Group;
@@ -14,12 +15,20 @@
 
 mod bit_permutation;
 mod burnside;
+mod chain;
 mod cycles;
+mod graph;
 mod group;
+mod least_image;
 mod motion;
+mod orbits;
 
 pub use bit_permutation::BitPermutation;
 pub use burnside::burnside;
+pub use chain::StabiliserChain;
 pub use cycles::cycles;
+pub use graph::{Automorphisms, GoOn, Graph, Labelling};
 pub use group::Group;
+pub use least_image::{LeastImage, LeastImages};
 pub use motion::Motion;
+pub use orbits::Orbits;
