@@ -1,5 +1,7 @@
 //! Asking a record's question again, for `verify --deep`.
 
+use std::time::Duration;
+
 use super::instance::Instance;
 use crate::describe::{agree, agree_in_full, is_confirmed};
 use crate::ensure;
@@ -9,6 +11,11 @@ use crate::json::Json;
 use crate::record::{Answer, Record};
 use crate::run::Run;
 use crate::terms::{Claim, Evidence, Question, Reason, Status};
+
+/// Another strategy may list what the record's own counted at a stroke. It gets so many times as long.
+const SLOWER: f64 = 100.0;
+const LEAST_PATIENCE: Duration = Duration::from_secs(10);
+const MOST_PATIENCE: Duration = Duration::from_secs(1 << 30);
 
 impl Instance {
     /// Asks a finished record's question again, of another strategy if one can settle it, and
@@ -46,7 +53,7 @@ impl Instance {
         Ok(other.unwrap_or(same))
     }
 
-    /// The answer of the first other strategy that does not give up.
+    /// The answer of the first other strategy that does not give up, unless that is far too slow.
     fn redo_otherwise(&self, old: &Answer<Json>, run: &Run) -> Option<Result<Record>> {
         // What a construction or a theorem settles at once may be far beyond an unsuited search.
         let searched = old.claims().any(|(_, why)| why == Evidence::Search);
@@ -56,9 +63,17 @@ impl Instance {
             info.is_some_and(|info| searched || (info.suits)(&*self.problem, old.question))
         });
         let gave_up = |again: &Record| again.answer.reason == Some(Reason::Method);
-        others
-            .map(|run| self.answer(old.question, &run))
-            .find(|again| !again.as_ref().is_ok_and(gave_up))
+        let patience =
+            Duration::try_from_secs_f64(SLOWER * old.run.cpu_seconds).unwrap_or(Duration::MAX);
+        let patience = patience.clamp(LEAST_PATIENCE, MOST_PATIENCE);
+        let is_patient = run.controls.time_limit.is_some_and(|limit| limit <= patience);
+        let again = others
+            .map(|run| {
+                self.answer(old.question, &if is_patient { run } else { run.time_limit(patience) })
+            })
+            .find(|again| !again.as_ref().is_ok_and(gave_up))?;
+        let is_late = again.as_ref().is_ok_and(|it| it.answer.reason == Some(Reason::TimeLimit));
+        (is_patient || !is_late).then_some(again)
     }
 }
 

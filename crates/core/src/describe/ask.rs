@@ -79,6 +79,7 @@ impl Description {
             strategy: &strategy.info,
             options: &strategy.info.settle_with_saved(&options, &run.saved_options)?,
             proof_checker: strategy.proof_checker.as_deref(),
+            certificate_checker: strategy.certificate_checker.as_deref(),
             asked,
             up_to: up_to.as_ref(),
             run,
@@ -109,7 +110,7 @@ impl Description {
     }
 
     pub(crate) fn has_proofs(&self, problem: &dyn AnyProblem, asked: Question, run: &Run) -> bool {
-        self.choose(problem, asked, run).is_ok_and(|strategy| strategy.proves(problem, asked))
+        self.choose(problem, asked, run).is_ok_and(Strategy::proves)
     }
 
     pub(crate) fn validate(&self, problem: &dyn AnyProblem) -> Result<()> {
@@ -145,7 +146,7 @@ impl Description {
             candidates.iter().filter(|strategy| (strategy.info.serves)(problem, question));
         let drawbacks = |strategy: &&Strategy| {
             let info = &strategy.info;
-            let lacks_proofs = run.proof.is_some() && !strategy.proves(problem, question);
+            let lacks_proofs = run.proof.is_some() && !strategy.proves();
             let takes_options = info.takes(&run.options) && info.takes(&run.saved_options);
             (!takes_options, lacks_proofs, !(info.suits)(problem, question))
         };

@@ -29,8 +29,8 @@ use crate::terms::Question;
 /// a catalogue.
 ///
 /// Some methods qualify what was added last: `within` a parameter or an option, `required` a
-/// parameter, `never_restored` an option, and `serves`, `suits`, `work`, `revision`, `option` and `proves`
-/// a strategy. They panic if there is no such thing yet.
+/// parameter, `never_restored` an option, and `serves`, `suits`, `work`, `revision`, `option`, `proves`
+/// and `certifies` a strategy. They panic if there is no such thing yet.
 #[must_use]
 pub struct Describe<P: Problem> {
     pub(crate) description: Box<Description>,
@@ -217,6 +217,14 @@ impl<P: Problem> Describe<P> {
     ) -> Self {
         self.description.last_strategy().proof_checker =
             Some(Box::new(move |problem, options, proof| check(problem.get(), options, proof)));
+        self
+    }
+
+    /// Says that the last strategy can [certify](Job::certify) its counts. `check` gives the count that a
+    /// certificate derives, or says what is wrong with it. It must not panic on any file.
+    pub fn certifies(mut self, check: fn(&P, &mut dyn BufRead) -> Result<BigUint>) -> Self {
+        self.description.last_strategy().certificate_checker =
+            Some(Box::new(move |problem, certificate| check(problem.get(), certificate)));
         self
     }
 

@@ -49,6 +49,12 @@ impl Trials<'_> {
         self.limits.check()
     }
 
+    /// [`go_on`](Self::go_on), as a function that other threads can call.
+    pub fn limits(&self) -> impl Fn() -> Result<()> + Sync {
+        let limits = self.limits;
+        move || limits.check()
+    }
+
     /// The bytes by which the process may still grow. A choice must not depend on it, unless it is
     /// so small that the trials could not be made otherwise.
     pub fn spare_bytes(&self) -> u64 {

@@ -8,7 +8,7 @@ use crate::driver::Classifier;
 use crate::erased::{AnyProblem, Solution, View};
 use crate::error::Result;
 use crate::fact::Fact;
-use crate::job::{Body, ProofChecker, Views};
+use crate::job::{Body, CertificateChecker, ProofChecker, Views};
 use crate::settings::{Access, Kind, Options, Param, Setting, StrategyInfo};
 use crate::source::Source;
 use crate::terms::Question;
@@ -50,6 +50,7 @@ pub(crate) struct Strategy {
     pub(crate) info: StrategyInfo,
     pub(super) body: Box<Body>,
     pub(super) proof_checker: Option<Box<ProofChecker>>,
+    pub(super) certificate_checker: Option<Box<CertificateChecker>>,
 }
 
 /// Equivalences that can be summed with each other.
@@ -79,8 +80,8 @@ pub(crate) struct Export {
 }
 
 impl Strategy {
-    pub(super) fn proves(&self, _: &dyn AnyProblem, _: Question) -> bool {
-        self.proof_checker.is_some()
+    pub(super) fn proves(&self) -> bool {
+        self.proof_checker.is_some() || self.certificate_checker.is_some()
     }
 }
 
@@ -140,7 +141,12 @@ impl Description {
         body: Box<Body>,
     ) {
         let info = StrategyInfo::new(name, about);
-        self.strategies.push(Strategy { info, body, proof_checker: None });
+        self.strategies.push(Strategy {
+            info,
+            body,
+            proof_checker: None,
+            certificate_checker: None,
+        });
     }
 
     pub(super) fn add_option(&mut self, option: Setting) {

@@ -12,7 +12,7 @@ use crate::ensure;
 use crate::erased::{AnyProblem, Solution};
 use crate::error::{Error, Result};
 use crate::fact::names::{LABELLED, LEVELS, THEOREM};
-use crate::job::check_saved_proof;
+use crate::job::{check_saved_proof, derives};
 use crate::problem::Objective;
 use crate::record::{Answer, Record, Valuation};
 use crate::run::Run;
@@ -39,8 +39,15 @@ impl Description {
     fn verify_proof(&self, problem: &dyn AnyProblem, record: &Record, run: &Run) -> Result<()> {
         let answer = record.answer();
         let strategy = self.strategy(&answer.strategy)?;
-        let Some(check) = &strategy.proof_checker else {
-            return Err(Error::new(format!("the strategy {} has no proofs", answer.strategy)));
+        if let (Some(check), None) = (&strategy.certificate_checker, &answer.up_to) {
+            let count = &answer.count.clone().unwrap_or_default();
+            return check_saved_proof(record, run, &|file| derives(check(problem, file)?, count));
+        }
+        let (Some(check), Status::Impossible) = (&strategy.proof_checker, answer.status) else {
+            return Err(Error::new(format!(
+                "the strategy {} has no proof of this",
+                answer.strategy
+            )));
         };
         let options = strategy.info.settle(&strategy.info.restored(&answer.options))?;
         check_saved_proof(record, run, &|proof| check(problem, &options, proof))
@@ -200,7 +207,10 @@ fn verify_claims(has_optimum: bool, answer: &Answer<Solution>) -> Result<()> {
         let shown = claim == Claim::Exists && !answer.solutions.is_empty();
         match evidence {
             Some(Evidence::Witness) => ensure!(shown, "the claim {claim} has no witness"),
-            Some(Evidence::Proof) => ensure!(impossible, "the claim {claim} can have no proof"),
+            Some(Evidence::Proof) => {
+                let is_of_count = counted && seeks && claim != Claim::Optimal;
+                ensure!(impossible || is_of_count, "the claim {claim} can have no proof");
+            }
             Some(Evidence::Theorem) => {
                 ensure!(answer.fact(THEOREM).is_some(), "the claim {claim} names no theorem");
             }

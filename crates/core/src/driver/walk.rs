@@ -125,6 +125,20 @@ impl<S, T> Walk<'_, S, T> {
         }
     }
 
+    /// Whether what is found at the current node is this walk's to count, and not another's.
+    #[inline(always)]
+    pub fn is_counting(&self) -> bool {
+        self.raw.cursor.is_live()
+    }
+
+    /// Adds a tally that the search has kept for itself, of the nodes at which it [was counting](Self::is_counting).
+    pub fn add(&mut self, tally: T)
+    where
+        T: Tally,
+    {
+        self.tally.merge(tally);
+    }
+
     /// Does long work at the current node, such as a call of a solver. `work` calls the function
     /// that it is given now and then, and passes on its error. Any error ends the whole search.
     ///
@@ -166,25 +180,10 @@ impl<S> Walk<'_, S, BigUint> {
     /// Counts so many solutions at the current node, such as all those of a subtree that is not entered.
     pub fn count(&mut self, solutions: &BigUint) {
         if self.raw.cursor.is_live() {
-            self.add(solutions);
+            self.tally += solutions;
+            // The plain count is only a lower bound, for progress and checkpoints. It must not overflow.
+            self.raw.count += u128::try_from(solutions).unwrap_or(u128::MAX).min(1 << 80);
         }
-    }
-
-    /// Counts each solution that `explore` [finds](Self::found) `weight` times. It must count in no
-    /// other way.
-    pub fn weighted(&mut self, weight: &BigUint, explore: impl FnOnce(&mut Self)) {
-        let before = self.raw.count;
-        explore(self);
-        let found = std::mem::replace(&mut self.raw.count, before) - before;
-        if found > 0 {
-            self.add(&(weight * found));
-        }
-    }
-
-    fn add(&mut self, solutions: &BigUint) {
-        self.tally += solutions;
-        // The plain count is only a lower bound, for progress and checkpoints. It must not overflow.
-        self.raw.count += u128::try_from(solutions).unwrap_or(u128::MAX).min(1 << 80);
     }
 }
 

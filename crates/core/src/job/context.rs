@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::claims::Claims;
-use super::proof::ProofChecker;
+use super::proof::{CertificateChecker, ProofChecker};
 use super::views::Views;
 use crate::driver::{Classifier, Journal, Limits, Pending};
 use crate::erased::{AnyProblem, Solution};
@@ -31,6 +31,7 @@ pub(crate) struct Context<'a> {
     pub(crate) strategy: &'a StrategyInfo,
     pub(crate) options: &'a Options,
     pub(crate) proof_checker: Option<&'a ProofChecker>,
+    pub(crate) certificate_checker: Option<&'a CertificateChecker>,
     pub(crate) asked: Question,
     pub(crate) up_to: Option<&'a UpTo>,
     pub(crate) run: &'a Run,
@@ -74,7 +75,7 @@ impl Context<'_> {
         if let (Some(_), Some(count)) = (self.up_to, &verdict.count) {
             let is_told = claims.facts.contains_key(LABELLED);
             // A tally is reported only at its end; till then, each class has a member at least.
-            if *count == BigUint::ZERO || !is_told && stop == Some(Reason::Running) {
+            if *count == BigUint::ZERO || !is_told && stop.is_some() {
                 claims.facts.insert(LABELLED.to_owned(), count.clone().into());
             } else if !is_told {
                 return Err(self.blame(Error::fault("it counts classes, but not their members")));

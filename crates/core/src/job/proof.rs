@@ -1,4 +1,4 @@
-//! Proofs of impossibility: files that a strategy writes, and that a checker of its own accepts.
+//! Proofs of impossibility and certificates of counts: files that a strategy writes, and that a checker of its own accepts.
 //!
 //! A proof is checked before it is given its name, and again by `verify`. The record holds its
 //! place and its hash.
@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 
 use crate::driver::Limits;
@@ -21,6 +22,15 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 pub(crate) type ProofChecker =
     dyn Fn(&dyn AnyProblem, &Options, &mut dyn BufRead) -> Result<()> + Send + Sync;
+
+/// Gives the count that a certificate derives.
+pub(crate) type CertificateChecker =
+    dyn Fn(&dyn AnyProblem, &mut dyn BufRead) -> Result<BigUint> + Send + Sync;
+
+pub(crate) fn derives(derived: BigUint, claimed: &BigUint) -> Result<()> {
+    ensure!(derived == *claimed, "it derives the count {derived}, not {claimed}");
+    Ok(())
+}
 
 type Check<'a> = &'a dyn Fn(&mut dyn BufRead) -> Result<()>;
 type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;

@@ -1,12 +1,15 @@
 //! A [`Job`](crate::Job) with its types erased: it puts a strategy's searches on the driver, and their
 //! results among its claims.
 
+use std::io::{BufRead, Write};
+
 use num_bigint::BigUint;
 use serde_json::Value;
 
 use super::claims::Claims;
 use super::context::{Context, UpTo};
 use super::estimate::Probed;
+use super::proof;
 use crate::driver::{Driver, Found, Hooks, Journal, Order, Search, Sharing, Totals, Tree};
 use crate::erased::{AnyProblem, Solution};
 use crate::error::{Error, ErrorKind, Result};
@@ -82,9 +85,6 @@ impl<'a> RawJob<'a> {
 
     /// The search of a tally. It fails if that cannot begin, and otherwise says how it ended.
     pub(super) fn before_report(&mut self, tree: &dyn Tree) -> Result<Result<()>> {
-        if self.question != Question::Count {
-            return Err(Error::fault(format!("it answers {} with a tally", self.question)));
-        }
         let ending = self.drive(tree, None)?;
         if let Some(probed) = &self.probed {
             self.claims.count = probed.estimate.met.into();
@@ -109,6 +109,27 @@ impl<'a> RawJob<'a> {
         let search = Search::unchecked(tree, 1, Order::Search);
         let (mut totals, ending) = self.on_driver(&search, sharing, &|_, _| {})?;
         ending.map(|()| totals.solutions.pop().map(Solution::take))
+    }
+
+    pub(super) fn certify(
+        &mut self,
+        write: &dyn Fn(&BigUint, &mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let Context { run, certificate_checker, problem, limits, asked, .. } = *self.context;
+        let claims = &mut self.claims;
+        let is_none =
+            claims.none.is_some() || claims.counted.is_some() && claims.count == BigUint::ZERO;
+        let is_exact = is_none || asked == Question::Count && claims.counted.is_some();
+        let (Some(path), Some(checker), true) = (&run.proof, certificate_checker, is_exact) else {
+            return Ok(());
+        };
+        let check = &|certificate: &mut dyn BufRead| {
+            proof::derives(checker(problem, certificate)?, &claims.count)
+        };
+        self.proof =
+            Some(proof::save(path, limits, Box::new(|out| write(&claims.count, out)), check)?);
+        (claims.counted, claims.none) = (Some(Evidence::Proof), is_none.then_some(Evidence::Proof));
+        Ok(())
     }
 
     /// Checks a solution that is to be listed. With an objective, it must be as good as the witness.

@@ -100,6 +100,12 @@ impl<'a, P: Problem> Job<'a, P> {
         self.raw.context.limits.check()
     }
 
+    /// [`go_on`](Self::go_on), as a function that other threads can call.
+    pub fn limits(&self) -> impl Fn() -> Result<()> + Sync + use<'a, P> {
+        let limits = self.raw.context.limits;
+        move || limits.check()
+    }
+
     /// Adds steps that were taken outside a search, such as a solver's conflicts, and reports
     /// progress.
     pub fn add_steps(&mut self, steps: u64) {
@@ -145,14 +151,28 @@ impl<'a, P: Problem> Job<'a, P> {
         search: impl Fn(&mut Walk<P::Solution, T>) + Sync,
         report: impl FnOnce(T, &mut Self) -> Result<()>,
     ) -> Result<()> {
+        match self.question() {
+            Question::Count => self.classify(search, |tally, _, job| report(tally, job)),
+            question => Err(Error::fault(format!("it answers {question} with a tally"))),
+        }
+    }
+
+    /// Like [`tally`](Self::tally), for a search that [finds](Walk::found) one solution of each class, and
+    /// so can list them too. `report` hears whether the whole tree was searched. If not, a list may be
+    /// shorter than the tally says.
+    pub fn classify<T: Tally>(
+        &mut self,
+        search: impl Fn(&mut Walk<P::Solution, T>) + Sync,
+        report: impl FnOnce(T, bool, &mut Self) -> Result<()>,
+    ) -> Result<()> {
         let tree = TypedTree::new(&search, erase);
         let ending = self.raw.before_report(&tree)?;
-        let reported = report(tree.take_tally(), self);
+        let reported = report(tree.take_tally(), ending.is_ok(), self);
         self.raw.after_report(ending, reported)
     }
 
-    /// Answers [`Question::Count`] with a search that [counts](Walk::count) whole subtrees at once, or
-    /// [weights](Walk::weighted) them. The count may have any size.
+    /// Answers [`Question::Count`] with a search that [counts](Walk::count) whole subtrees at once.
+    /// The count may have any size.
     pub fn total(&mut self, search: impl Fn(&mut Walk<P::Solution, BigUint>) + Sync) -> Result<()> {
         self.tally(search, |total, job| {
             job.count(total, Evidence::Search);
@@ -273,6 +293,15 @@ impl<'a, P: Problem> Job<'a, P> {
         let check = &|proof: &mut dyn BufRead| check(problem, options, proof);
         self.raw.proof = Some(proof::save(path, limits, Box::new(write), check)?);
         Ok(Evidence::Proof)
+    }
+
+    /// If the run wants a proof and has an exact count, `write` gets that count and gives a certificate.
+    /// Once the strategy's [checker](crate::Describe::certifies) derives the same, the count rests on it.
+    pub fn certify(
+        &mut self,
+        write: &dyn Fn(&BigUint, &mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        self.raw.certify(write)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Problems that are exact covers underneath.
 
-use alcuin_core::{Problem, Result};
+use alcuin_core::{BigUint, Error, Problem, Result, ensure};
 
 use crate::matrix::{ExactCover, Notation};
 use crate::rules::Cover;
@@ -15,6 +15,29 @@ pub trait Covering: Problem {
 
     /// The solution that these options make. Their numbers are ascending.
     fn solution(&self, options: Vec<usize>) -> Self::Solution;
+
+    /// The options that make a checked solution, in any order.
+    fn options_of(&self, solution: &Self::Solution) -> Vec<usize>;
+
+    /// The group behind some of its [equivalences](crate::CoverStrategies::cover_equivalences).
+    fn symmetries(&self, _equivalences: &[&str]) -> Result<Symmetries> {
+        Ok(Symmetries::Automorphisms)
+    }
+
+    /// Notes in a solution that stands for a class how many symmetries keep it.
+    fn with_automorphisms(solution: Self::Solution, _automorphisms: &BigUint) -> Self::Solution {
+        solution
+    }
+}
+
+/// A group that permutes the options of a matrix, and so its covers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Symmetries {
+    /// All the matrix's automorphisms.
+    Automorphisms,
+    /// The group that some of them generate. Each gives the image of every option.
+    Generated(Vec<Vec<u32>>),
 }
 
 impl Covering for ExactCover {
@@ -32,5 +55,25 @@ impl Covering for ExactCover {
             Vec::new()
         };
         Cover { items, ..Cover::new(options) }
+    }
+
+    fn options_of(&self, cover: &Cover) -> Vec<usize> {
+        cover.options.clone()
+    }
+
+    fn symmetries(&self, equivalences: &[&str]) -> Result<Symmetries> {
+        ensure!(self.invariant_under.is_none(), "invariant-under does not go with --up-to");
+        if equivalences != ["symmetries"] {
+            return Ok(Symmetries::Automorphisms);
+        }
+        let group = self
+            .symmetries
+            .as_ref()
+            .ok_or_else(|| Error::new("--up-to symmetries needs symmetries=FILE"))?;
+        group.on_options(self).map(Symmetries::Generated)
+    }
+
+    fn with_automorphisms(cover: Cover, automorphisms: &BigUint) -> Cover {
+        Cover { automorphisms: Some(automorphisms.to_string()), ..cover }
     }
 }

@@ -19,12 +19,17 @@
 //! ```
 
 mod backtrack;
+mod certificate;
 mod covering;
+mod cycles;
 mod encoding;
 mod incidence;
+mod invariant;
 mod matrix;
 mod memo;
 mod minimise;
+mod orbits;
+mod permutations;
 mod picture;
 mod portfolio;
 mod prices;
@@ -39,7 +44,8 @@ mod tests;
 
 use alcuin_core::{Describe, Job, Problem, Result, Walk};
 
-pub use covering::Covering;
+use crate::cycles::Permutations;
+pub use covering::{Covering, Symmetries};
 pub use matrix::ExactCover;
 pub use rules::Cover;
 pub use strategy::CoverStrategies;
@@ -68,11 +74,25 @@ pub fn exact_cover() -> Describe<ExactCover> {
         .omitted_by_default()
         .param("notation", "Whether a solution also spells its options out", |it| &mut it.notation)
         .omitted_by_default()
+        .file("symmetries", "Permutations of the items, in cycles, for --up-to symmetries", |it, source| {
+            Permutations::read(source).map(|read| it.symmetries = Some(read.into()))
+        })
+        .omitted_by_default()
+        .file("invariant-under", "Likewise; only the covers that they keep are solutions", |it, source| {
+            Permutations::read(source).map(|read| it.invariant_under = Some(read.into()))
+        })
+        .omitted_by_default()
         .cover_strategies()
+        .cover_equivalences(&[
+            ("isomorphism", "All that permutes the options, items and colours and changes nothing"),
+            ("symmetries", "The group that the file symmetries= generates"),
+        ])
+        .automorphisms(|cover| cover.automorphisms.clone())
         .reader(read::solutions)
         .text(picture::text)
         .picture(picture::draw)
         .known("count file=dominoes.dlx", "count=3")
+        .known("count file=dominoes.dlx --up-to isomorphism --strategy orbits", "count=2 facts.group=4")
         .known("count file=colours.dlx", "count=2")
         .known("count file=twice.dlx", "count=2 value=5")
         .known("count file=twice.dlx at-most=6", "count=3")

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::cycles::Permutations;
 use crate::incidence::{Incidence, Multiplicity, ONCE};
 
 /// Keeps every number and offset within 32 bits. No file within the limit on inputs reaches it.
@@ -26,6 +27,8 @@ pub struct ExactCover {
     total_cost: Option<i64>,
     pub(crate) at_most: Option<i64>,
     pub(crate) notation: Notation,
+    pub(crate) symmetries: Option<Arc<Permutations>>,
+    pub(crate) invariant_under: Option<Arc<Permutations>>,
 }
 
 /// How a solution is written.

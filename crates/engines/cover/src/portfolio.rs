@@ -5,6 +5,8 @@
 //! when a method finishes, or when a tree is so small that another round would be a large share of it.
 //! All is measured in [work](Sets::work), so every machine, shard and resume chooses alike.
 
+use std::sync::Arc;
+
 use alcuin_core::{Question, Result, Trials};
 use alcuin_sat::{Trial, Variables};
 
@@ -12,6 +14,7 @@ use crate::backtrack::{Dives, Run, Sets, learn_weights};
 use crate::encoding;
 use crate::memo::{Forest, Goal, Memo, memo};
 use crate::minimise::minimise;
+use crate::orbits::{Merging, Seeds, Symmetry};
 use crate::prices::Prices;
 use crate::task::{Task, Wanted};
 
@@ -22,7 +25,12 @@ const GROWTH: u64 = 3;
 /// A tree is searched once it is estimated at no more than so many rounds of the last length.
 const ROUNDS_PER_SEARCH: f64 = 60.0;
 const WORK_PER_MEMO_STEP: u64 = 16;
-const WORK_PER_CONFLICT: u64 = 5000;
+const WORK_PER_CONFLICT: u64 = 1000;
+/// Looking for symmetry may take this share of what the search would.
+const SHARE_OF_LOOKING: f64 = 0.02;
+/// From a round of this length on, `orbits` wins if it has cut the work by this factor.
+const COLLAPSE_ROUND: u64 = 900_000;
+const COLLAPSE: f64 = 1e4;
 /// A bound on the steps of `memo` is seldom too high by more than this.
 const MEMO_SLACK: f64 = 1e5;
 /// Weights and clauses are learnt from dead ends, so they need at least so many for each cover.
@@ -34,7 +42,8 @@ pub(crate) const WARM_UP: u64 = 20_000;
 pub(crate) enum Method {
     /// With the inverses of the items' weights, if it has any.
     Backtrack(Option<Vec<u32>>),
-    Memo(Box<dyn Memo>),
+    Orbits(Option<Vec<u32>>, Box<Seeds>),
+    Memo(Forest, Box<dyn Memo>),
     Sat,
 }
 
@@ -75,7 +84,8 @@ pub(crate) fn race(task: Task, trials: &Trials) -> Result<Winner> {
             return Ok(plainly(task, settled));
         }
     }
-    let simple = task.simplified(go_on)?;
+    // A certificate is of the problem as it is written.
+    let simple = if trials.wants_proof() { task.clone() } else { task.simplified(go_on)? };
     let is_simplified = 20 * simple.problem.incidence.marks.len() < 19 * incidence.marks.len();
     let task = if is_simplified { simple.clone() } else { task };
     let trees = vec![if is_simplified { Tree::new(&task, None) } else { opening }];
@@ -87,9 +97,10 @@ pub(crate) fn race(task: Task, trials: &Trials) -> Result<Winner> {
         forest: None,
         memo: None,
         clauses: None,
+        orbits: Orbits::Unknown,
     };
     let (method, settled) = race.run()?;
-    let task = if matches!(method, Method::Memo(_)) { simple } else { task };
+    let task = if matches!(method, Method::Memo(..)) { simple } else { task };
     Ok(Winner { method, task, is_simplified, settled })
 }
 
@@ -141,6 +152,15 @@ struct Race<'a> {
     forest: Option<(Forest, bool)>,
     memo: Option<Box<dyn Memo>>,
     clauses: Option<(Trial, Variables<u32>)>,
+    orbits: Orbits,
+}
+
+/// What is known of the problem's symmetry.
+enum Orbits {
+    Unknown,
+    Useless,
+    Found(Arc<Symmetry>),
+    Growing(Box<Seeds>),
 }
 
 impl Race<'_> {
@@ -198,12 +218,17 @@ impl Race<'_> {
             }
         }
         let (best, covers) = (self.best_tree().dives.work(), self.best_tree().dives.covers());
-        if let Some(memo) = self.memo_turn(work, best)? {
-            return Ok(Some((Method::Memo(memo), None)));
-        } else if best <= ROUNDS_PER_SEARCH * work as f64 {
-            return Ok(Some((self.best_tree().method(), None)));
+        let merged = self.orbits_turn(work, best)?;
+        if let Some(memo) = self.memo_turn(work, best.min(merged))? {
+            return Ok(Some((memo, None)));
         }
-        let is_allowed = question != Question::Solve || !trials.needs_tree_search();
+        let has_collapsed =
+            work >= COLLAPSE_ROUND && COLLAPSE * merged < best.min(self.memo_bound());
+        if best.min(merged) <= ROUNDS_PER_SEARCH * work as f64 || has_collapsed {
+            return Ok(Some((self.best_search(), None)));
+        }
+        let is_allowed =
+            !trials.wants_proof() && (question != Question::Solve || !trials.needs_tree_search());
         let is_promising =
             self.is_tight() && (question == Question::Solve || covers < MOST_MODELS as f64);
         if is_allowed && is_promising && work >= 200 * self.marks() {
@@ -213,8 +238,66 @@ impl Race<'_> {
         }
     }
 
+    /// Gives the most work that `orbits` seems to need, where plain backtracking needs `best`.
+    fn orbits_turn(&mut self, work: u64, best: f64) -> Result<f64> {
+        let (incidence, go_on) = (&self.task.problem.incidence, &self.trials.limits());
+        if self.trials.question().lists() || incidence.has_repeats || !best.is_finite() {
+            return Ok(f64::INFINITY);
+        }
+        if let Orbits::Unknown = self.orbits {
+            let allowed = (best * SHARE_OF_LOOKING).min(4.0 * work as f64) as u64;
+            self.orbits = match Symmetry::within(incidence, allowed, go_on)? {
+                Some(symmetry) if symmetry.order == 1_u8.into() => Orbits::Useless,
+                Some(symmetry) => Orbits::Found(symmetry.into()),
+                None => Orbits::Unknown,
+            };
+        }
+        if let Orbits::Found(symmetry) = &self.orbits
+            && Seeds::work_to_begin(incidence, symmetry)
+                <= (best / 4.0).min(100.0 * work as f64) as u64
+        {
+            self.orbits = Orbits::Growing(
+                Seeds::begin(incidence, symmetry, Merging::Subproblems, go_on)?.into(),
+            );
+        }
+        let Orbits::Growing(seeds) = &mut self.orbits else { return Ok(f64::INFINITY) };
+        // The more that it has saved so far, the longer its turn.
+        let share = libm::log2(best / seeds.work_left).clamp(1.0, 16.0) as u64;
+        seeds.grow(
+            seeds.work() + share * work,
+            &|tasks, each| Ok((0..tasks).map(each).collect()),
+            go_on,
+        )?;
+        Ok(seeds.work_left)
+    }
+
+    /// Of the best tree, merged if that is clearly less work.
+    fn best_search(&mut self) -> Method {
+        let (orbits, tree) =
+            (std::mem::replace(&mut self.orbits, Orbits::Useless), self.best_tree());
+        match orbits {
+            Orbits::Growing(seeds)
+                if seeds.greatest_seed < u64::MAX
+                    && seeds.work_left < 0.9 * self.trees[0].dives.work() =>
+            {
+                Method::Orbits(tree.scales.clone(), seeds)
+            }
+            _ => tree.method(),
+        }
+    }
+
+    fn memo_bound(&self) -> f64 {
+        self.forest
+            .as_ref()
+            .map_or(f64::INFINITY, |(forest, _)| forest.most_steps * WORK_PER_MEMO_STEP as f64)
+    }
+
+    fn memo_method(&mut self) -> Option<Method> {
+        Some(Method::Memo(self.forest.take()?.0, self.memo.take()?))
+    }
+
     /// `rival` is the work that backtracking seems to need. Gives the memo if it has won.
-    fn memo_turn(&mut self, work: u64, rival: f64) -> Result<Option<Box<dyn Memo>>> {
+    fn memo_turn(&mut self, work: u64, rival: f64) -> Result<Option<Method>> {
         let (trials, incidence, ceiling) =
             (self.trials, &self.simple.problem.incidence, self.simple.ceiling());
         let (go_on, marks) = (&|| trials.go_on(), incidence.marks.len() as u64);
@@ -245,7 +328,7 @@ impl Race<'_> {
             false => work / 8,
         } / WORK_PER_MEMO_STEP;
         let has_won = is_sure || memo.value(goal, steps, go_on)?.is_some();
-        Ok(if has_won { self.memo.take() } else { None })
+        Ok(if has_won { self.memo_method() } else { None })
     }
 
     fn sat_turn(&mut self, work: u64) -> Result<Finish> {
@@ -288,7 +371,7 @@ impl Race<'_> {
         if !is_cut_short {
             return Ok(Some((Method::Backtrack(None), None)));
         } else if let Some(memo) = self.memo_turn(work, 10.0 * work as f64)? {
-            return Ok(Some((Method::Memo(memo), None)));
+            return Ok(Some((memo, None)));
         }
         let is_hopeless = self.forest.as_ref().is_some_and(|(forest, _)| forest.most_steps > 1e13);
         Ok(is_hopeless.then_some((Method::Backtrack(None), None)))
@@ -305,12 +388,12 @@ impl Race<'_> {
         let [steps, hits] = self.memo.as_ref().map_or([0, 0], |memo| memo.steps_and_hits());
         let has_hope = 4 * hits > steps
             && (most_steps < tree.min(1e13) || tree > HOPELESS && !self.is_tight());
-        match self.memo.take() {
+        match self.memo_method() {
             Some(memo) if has_hope && (self.task.wanted == Wanted::All || most_steps < 1e11) => {
-                Method::Memo(memo)
+                memo
             }
             _ if tree > HOPELESS && is_solve && self.clauses.is_some() => Method::Sat,
-            _ => self.best_tree().method(),
+            _ => self.best_search(),
         }
     }
 }

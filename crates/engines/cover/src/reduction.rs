@@ -19,6 +19,16 @@ impl Reduction {
         Self { incidence, origins: None, forced: Vec::new(), forced_cost: 0 }
     }
 
+    /// A problem each of whose options stands for some of the user's.
+    pub(crate) fn standing_for(incidence: Incidence, origins: Vec<Box<[u32]>>) -> Self {
+        Self { origins: Some(origins.into()), ..Self::identity(incidence.into()) }
+    }
+
+    /// The same problem, as if its own options were the user's.
+    pub(crate) fn as_written(&self) -> Self {
+        Self { forced_cost: self.forced_cost, ..Self::identity(self.incidence.clone()) }
+    }
+
     fn origin<'a>(&'a self, option: &'a u32) -> &'a [u32] {
         match &self.origins {
             Some(origins) => &origins[*option as usize],

@@ -17,6 +17,9 @@ pub struct Cover {
     /// With `notation=items`, the words of each of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Vec<String>>,
+    /// If it stands for a class, the number of symmetries that keep it, in digits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub automorphisms: Option<String>,
 }
 
 impl Cover {
@@ -41,6 +44,43 @@ impl ExactCover {
         ensure!(is_whole, "only some of its options are spelt out");
         Ok(())
     }
+
+    /// Repeated options are paired in the file's order, so each is known by its words and its turn.
+    fn check_invariance(&self, cover: &Cover) -> Result<()> {
+        let Some(group) = &self.invariant_under else { return Ok(()) };
+        let spelt = |option: usize, images: &HashMap<&str, &str>| {
+            let words = self.option(option).into_iter().flatten().map(|word| {
+                let (item, colour) = word.split_once(':').unwrap_or((word, ""));
+                format!("{}:{colour}", images.get(item).unwrap_or(&item))
+            });
+            (words.sorted().collect_vec(), self.incidence.cost(option as u32))
+        };
+        let turn = |option: usize| {
+            let marks = self.incidence.marks(option as u32);
+            let is_like = |&other: &u32| {
+                let its = self.incidence.marks(other);
+                its.len() == marks.len()
+                    && its.iter().all(|mark| marks.contains(mark))
+                    && self.incidence.cost(other) == self.incidence.cost(option as u32)
+            };
+            (0..option as u32).filter(is_like).count()
+        };
+        let turns = cover.options.iter().map(|&option| turn(option)).collect_vec();
+        let image = |images: &HashMap<&str, &str>| {
+            cover
+                .options
+                .iter()
+                .map(|&option| spelt(option, images))
+                .zip(&turns)
+                .sorted()
+                .collect_vec()
+        };
+        let own = image(&HashMap::new());
+        for (images, (line, _)) in group.by_name(self).zip(&group.lines) {
+            ensure!(image(&images) == own, "line {line} of {} does not keep it", group.file);
+        }
+        Ok(())
+    }
 }
 
 impl Problem for ExactCover {
@@ -51,7 +91,8 @@ impl Problem for ExactCover {
             self.at_most.is_none() || self.has_costs(),
             "at-most is for a file with costs, such as |17"
         );
-        Ok(())
+        let groups = self.symmetries.iter().chain(&self.invariant_under);
+        groups.into_iter().try_for_each(|group| group.on_options(self).map(drop))
     }
 
     fn objective(&self) -> Option<Objective> {
@@ -108,6 +149,6 @@ impl Problem for ExactCover {
                 self.cost(cover)
             );
         }
-        Ok(())
+        self.check_invariance(cover)
     }
 }

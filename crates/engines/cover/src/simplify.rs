@@ -5,7 +5,7 @@
 
 use alcuin_core::Result;
 
-use crate::backtrack::{Next, Residual, Sets};
+use crate::backtrack::{Residual, Sets};
 use crate::incidence::{Incidence, Subproblem};
 use crate::reduction::Reduction;
 
@@ -17,7 +17,7 @@ impl Reduction {
         let incidence = &self.incidence;
         let (mut sets, mut stamps) = (Sets::new(incidence), Stamps::new(incidence));
         for pass in 1..=MOST_PASSES {
-            if !take_forced(&mut sets) {
+            if !sets.take_forced() {
                 let hopeless = Subproblem { options: Vec::new(), items: vec![(0, [1, 1])] };
                 return Ok(self.restricted(&hopeless, &[]));
             }
@@ -35,20 +35,6 @@ impl Reduction {
             }
         }
         Ok(self.restricted(&sets.subproblem(), sets.taken()))
-    }
-}
-
-/// Returns false at a dead end.
-fn take_forced(sets: &mut Sets) -> bool {
-    loop {
-        let option = match sets.next() {
-            Next::Dead => return false,
-            Next::Item { item, children: 1, .. } => sets.holders(item as usize).min(),
-            _ => return true,
-        };
-        if option.is_some_and(|(option, _)| !sets.choose(option)) {
-            return false;
-        }
     }
 }
 

@@ -20,10 +20,14 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    pub(crate) fn of(matrix: &ExactCover) -> Self {
+    pub(crate) fn of(matrix: &ExactCover) -> Result<Self> {
         let priced = matrix.at_most.map_or(Wanted::Cheapest, Wanted::AtMost);
         let wanted = if matrix.has_costs() { priced } else { Wanted::All };
-        Self { problem: Reduction::identity(matrix.incidence.clone()), wanted }
+        let problem = match &matrix.invariant_under {
+            Some(group) => Reduction::to_orbits(&matrix.incidence, &group.on_options(matrix)?),
+            None => Reduction::identity(matrix.incidence.clone()),
+        };
+        Ok(Self { problem, wanted })
     }
 
     pub(crate) fn simplified(&self, go_on: &dyn Fn() -> Result<()>) -> Result<Self> {

@@ -6,6 +6,7 @@ use alcuin_bits::Vectors;
 use alcuin_core::{AnySolution, Walk};
 
 use super::columns::Columns;
+use super::residual::Residual;
 use super::searcher::{Report, Searcher};
 use super::sets::Sets;
 use super::setting::{Memory, Setting};
@@ -86,9 +87,7 @@ impl Explorer {
         {
             Root::Columns(memory.columns(&setting, Subproblem::whole(incidence)).into())
         } else {
-            let mut sets = Sets::new(incidence);
-            sets.weigh(&setting.scales);
-            Root::Sets(sets.into())
+            Root::Sets(Sets::weighed(incidence, &setting.scales).into())
         };
         Self { setting, root, idle: vec![memory].into() }
     }
@@ -110,6 +109,35 @@ impl Explorer {
                 Root::Sets(sets) => searcher.search_sets(walk, &mut sets.clone()),
             }
         });
+    }
+
+    /// Searches likewise below the node at which some options are taken. `sets` serves one call after another.
+    pub(crate) fn complete(
+        &self,
+        walk: &mut Walk<AnySolution>,
+        ceiling: Option<i64>,
+        (taken, sets): (&[u32], &mut Option<Sets>),
+        report: &Report,
+    ) {
+        let sets = sets
+            .get_or_insert_with(|| Sets::weighed(&self.setting.incidence, &self.setting.scales));
+        let price = |prices: &Prices| {
+            taken.iter().map(|&option| prices.reduced[option as usize]).fold(0, i64::saturating_add)
+        };
+        let slack = self
+            .setting
+            .prices
+            .as_ref()
+            .map_or(0, |it| it.slack(ceiling).saturating_sub(price(it)));
+        sets.save();
+        if slack >= 0 && taken.iter().all(|&option| sets.choose(option)) {
+            self.with_searcher(report, |searcher| {
+                (searcher.path.slack, searcher.path.chosen) = (slack, taken.to_vec());
+                searcher.search_sets(walk, sets);
+            });
+        }
+        sets.rewind();
+        sets.release();
     }
 
     fn with_searcher(&self, report: &Report, search: impl FnOnce(&mut Searcher)) {

@@ -17,5 +17,6 @@ mod tournament;
 
 pub(crate) use self::explorer::{Engine, Explorer};
 pub(crate) use self::probe::{Dives, Run, learn_weights};
-pub(crate) use self::residual::{Next, Residual};
+pub(crate) use self::residual::Residual;
+pub(crate) use self::searcher::Report;
 pub(crate) use self::sets::Sets;

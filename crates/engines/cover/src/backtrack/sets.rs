@@ -133,6 +133,12 @@ impl Sets {
         }
     }
 
+    pub(super) fn weighed(incidence: &Arc<Incidence>, scales: &[u32]) -> Self {
+        let mut sets = Self::new(incidence);
+        sets.weigh(scales);
+        sets
+    }
+
     /// From here on each dead end adds to the weight of the item that it ran out of.
     pub(super) fn start_learning(&mut self) {
         self.failures = vec![1; self.scales.len()];
@@ -189,6 +195,20 @@ impl Sets {
     pub(crate) fn choose(&mut self, option: u32) -> bool {
         self.exclude(option);
         self.take(option)
+    }
+
+    /// Takes options for as long as an item has no choice. Returns false at a dead end.
+    pub(crate) fn take_forced(&mut self) -> bool {
+        loop {
+            let option = match self.next() {
+                Next::Dead => return false,
+                Next::Item { item, children: 1, .. } => self.holders(item as usize).min(),
+                _ => return true,
+            };
+            if option.is_some_and(|(option, _)| !self.choose(option)) {
+                return false;
+            }
+        }
     }
 
     /// Removes an item's options from the last, so that its own set needs no swaps. Returns whether

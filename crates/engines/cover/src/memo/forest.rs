@@ -19,7 +19,7 @@ const EFFORT_PER_STEP: f64 = 0.02;
 const MOST_SEEDS: u64 = 24;
 
 #[derive(Clone, Copy)]
-pub(super) enum Decision {
+pub(crate) enum Decision {
     /// It stands above the others, and decides nothing.
     Root,
     Item(u32),
@@ -28,7 +28,7 @@ pub(super) enum Decision {
 
 pub(crate) struct Forest {
     /// Each comes before those below it.
-    pub(super) decisions: Vec<Decision>,
+    pub(crate) decisions: Vec<Decision>,
     pub(super) options: Vec<Vec<u32>>,
     pub(super) parents: Vec<usize>,
     /// By item: the first and the last decision that touch it. A ceiling on costs is one more item.
@@ -146,6 +146,13 @@ impl Forest {
             steps += ways_out[place] + states;
         }
         (steps, key_weights.into_iter().max().unwrap_or(0) as f64 / WEIGHT_PER_BIT)
+    }
+
+    /// By decision: whether it has several children.
+    pub(crate) fn forks(&self) -> Vec<bool> {
+        let mut children = vec![0; self.parents.len()];
+        self.parents[1..].iter().for_each(|&parent| children[parent] += 1);
+        children.into_iter().map(|children| children > 1).collect()
     }
 
     /// Roughly the memory of its plan.

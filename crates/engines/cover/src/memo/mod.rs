@@ -14,7 +14,7 @@ use alcuin_core::{AnySolution, BigUint, Result, Walk};
 use self::evaluate::Evaluator;
 pub(crate) use self::evaluate::Goal;
 use self::evaluate::Value;
-pub(crate) use self::forest::Forest;
+pub(crate) use self::forest::{Decision, Forest};
 use self::plan::Plan;
 use crate::incidence::Incidence;
 

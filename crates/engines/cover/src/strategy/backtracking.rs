@@ -1,14 +1,15 @@
 //! `bitset` and `cells` on a job.
 
 use alcuin_bits::Vectors;
-use alcuin_core::{Evidence, Job, Problem, Question, Result, Walk};
+use alcuin_core::{AnySolution, Evidence, Job, Problem, Question, Result, Walk};
 use serde::{Deserialize, Serialize};
 
-use crate::backtrack::{Engine, Explorer, learn_weights};
+use crate::backtrack::{Engine, Explorer, Report, Sets, learn_weights};
 use crate::covering::Covering;
 use crate::matrix::ExactCover;
 use crate::minimise::minimise;
 use crate::prices::Prices;
+use crate::reduction::Reduction;
 use crate::task::{Task, Wanted};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -18,74 +19,137 @@ pub(super) enum Branching {
     Weighted,
 }
 
-pub(super) fn backtrack<P: Covering>(problem: &P, job: &mut Job<P>, engine: Engine) -> Result<()> {
-    let (mut task, options) = (Task::of(&problem.matrix()?), job.options());
-    job.reserve(Engine::Cells.bytes(&task.problem.incidence), 0)?;
-    if options.get("simplify")? {
-        task = task.simplified(&|| job.go_on())?;
-    }
-    let is_weighted = options.get::<Branching>("branch")? == Branching::Weighted;
-    let learn = || learn_weights(&task.problem.incidence, options.get("warm-up")?, &|| job.go_on());
-    let scales = is_weighted.then(learn).transpose()?;
-    search(problem, job, engine, task, scales.as_deref())
+/// A problem, and the way in which its tree is to be searched.
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub(super) task: Task,
+    pub(super) engine: Engine,
+    /// The inverses of the items' weights, if they have any.
+    pub(super) scales: Option<Vec<u32>>,
 }
 
-pub(super) fn search<P: Covering>(
-    problem: &P,
-    job: &mut Job<P>,
-    engine: Engine,
-    Task { problem: mut reduction, wanted }: Task,
-    scales: Option<&[u32]>,
-) -> Result<()> {
-    let (mut prices, mut floor) = (None, 0);
-    if wanted != Wanted::All {
-        let (found, sorted) = Prices::of(&reduction, &|| job.go_on())?;
-        (floor, prices, reduction) = (found.lower_bound(), Some(found), sorted);
-    }
-    let vectors = vectors(job, engine, engine.bytes(&reduction.incidence))?;
-    let explorer = Explorer::new(&reduction.incidence, vectors, scales, prices);
-    let is_within = |chosen: &[u32], ceiling: Option<i64>| {
-        ceiling.is_none_or(|most| reduction.cost(chosen) <= most)
-    };
-    let solution = |chosen: &[u32]| problem.solution(reduction.expand(chosen));
-    let ceiling = match wanted {
-        Wanted::All => None,
-        Wanted::AtMost(cost) => Some(cost),
-        Wanted::Cheapest => {
-            let least = minimise(floor, &mut |lower, ceiling| {
-                job.bound(lower, Evidence::Search);
-                let first = job.first(|walk: &mut Walk<Vec<u32>>| {
-                    walk.erased(|walk, eraser| {
-                        explorer.explore(walk, ceiling, &|walk, chosen| {
-                            if is_within(chosen, ceiling) {
-                                walk.found(|| eraser.erase(chosen.to_vec()));
-                            }
-                        });
-                    });
-                })?;
-                first
-                    .map(|chosen| job.witness(solution(&chosen)).map(|()| reduction.cost(&chosen)))
-                    .transpose()
-            })?;
-            match least {
-                Some(least) => job.bound(least, Evidence::Search),
-                None => job.impossible(Evidence::Search),
-            }
-            if least.is_none() || job.question() == Question::Solve {
-                return Ok(());
-            }
-            least
+impl Plan {
+    /// As the strategy's options say. Classes and certificates are of the problem as it is written.
+    pub(super) fn of<P: Covering>(
+        problem: &P,
+        job: &Job<P>,
+        engine: Option<Engine>,
+    ) -> Result<Self> {
+        let (mut task, options) = (Task::of(&problem.matrix()?)?, job.options());
+        job.reserve(Engine::Cells.bytes(&task.problem.incidence), 0)?;
+        if options.get("simplify")? && job.up_to().is_empty() && !job.wants_proof() {
+            task = task.simplified(&|| job.go_on())?;
         }
-    };
-    job.search(|walk| {
-        walk.erased(|walk, eraser| {
-            explorer.explore(walk, ceiling, &|walk, chosen| {
-                if is_within(chosen, ceiling) {
-                    walk.found(|| eraser.erase(solution(chosen)));
-                }
+        let is_weighted = options.get::<Branching>("branch")? == Branching::Weighted;
+        let learn =
+            || learn_weights(&task.problem.incidence, options.get("warm-up")?, &|| job.go_on());
+        let scales = is_weighted.then(learn).transpose()?;
+        Ok(Self {
+            engine: engine.unwrap_or(Engine::suiting(&task.problem.incidence)),
+            task,
+            scales,
+        })
+    }
+}
+
+/// A search that is ready to run. Its covers are in the numbers of its task.
+pub(super) struct Backtracking {
+    explorer: Explorer,
+    problem: Reduction,
+    /// With costs: the problem with its options in the order of their prices, and each option's place in that.
+    sorted: Option<(Reduction, Vec<u32>)>,
+    ceiling: Option<i64>,
+}
+
+impl Backtracking {
+    /// With an objective, it first finds the least cost. It gives nothing if that answers the question.
+    pub(super) fn of<P: Covering>(
+        problem: &P,
+        job: &mut Job<P>,
+        plan: &Plan,
+    ) -> Result<Option<Self>> {
+        let Plan { task: Task { problem: reduction, wanted }, engine, scales } = plan;
+        let priced =
+            (*wanted != Wanted::All).then(|| Prices::of(&reduction.as_written(), &|| job.go_on()));
+        let (prices, sorted) = priced.transpose()?.unzip();
+        let floor = prices.as_ref().map_or(0, Prices::lower_bound);
+        let incidence = &sorted.as_ref().unwrap_or(reduction).incidence;
+        let vectors = vectors(job, *engine, engine.bytes(incidence))?;
+        let mut search = Self {
+            explorer: Explorer::new(incidence, vectors, scales.as_deref(), prices),
+            sorted: sorted.map(|sorted| {
+                let mut places = vec![0; reduction.incidence.options()];
+                (0..sorted.incidence.options() as u32)
+                    .for_each(|place| places[sorted.expand(&[place])[0]] = place);
+                (sorted, places)
+            }),
+            problem: reduction.clone(),
+            ceiling: if let Wanted::AtMost(cost) = wanted { Some(*cost) } else { None },
+        };
+        if *wanted != Wanted::Cheapest {
+            return Ok(Some(search));
+        }
+        search.ceiling = minimise(floor, &mut |lower, ceiling| {
+            job.bound(lower, Evidence::Search);
+            search.ceiling = ceiling;
+            let first = job.first(|walk: &mut Walk<Vec<u32>>| {
+                walk.erased(|walk, eraser| {
+                    search.explore(walk, None, &|walk, chosen| {
+                        walk.found(|| eraser.erase(chosen.to_vec()))
+                    })
+                });
+            })?;
+            let Some(chosen) = first else { return Ok(None) };
+            job.witness(search.solution(problem, &chosen)).map(|()| Some(reduction.cost(&chosen)))
+        })?;
+        match search.ceiling {
+            Some(least) => job.bound(least, Evidence::Search),
+            None => job.impossible(Evidence::Search),
+        }
+        Ok((search.ceiling.is_some() && job.question() != Question::Solve).then_some(search))
+    }
+
+    pub(super) fn solution<P: Covering>(&self, problem: &P, chosen: &[u32]) -> P::Solution {
+        problem.solution(self.problem.expand(chosen))
+    }
+
+    pub(super) fn answer<P: Covering>(&self, problem: &P, job: &mut Job<P>) -> Result<()> {
+        job.search(|walk| {
+            walk.erased(|walk, eraser| {
+                self.explore(walk, None, &|walk, chosen| {
+                    walk.found(|| eraser.erase(self.solution(problem, chosen)))
+                });
             });
+        })
+    }
+
+    /// Reports the covers that are wanted: all, or those that have some options.
+    pub(super) fn explore(
+        &self,
+        walk: &mut Walk<AnySolution>,
+        seed: Option<(&[u32], &mut Option<Sets>)>,
+        report: &Report,
+    ) {
+        let explore = |walk: &mut _, seed, report: &Report| match seed {
+            Some(seed) => self.explorer.complete(walk, self.ceiling, seed, report),
+            None => self.explorer.explore(walk, self.ceiling, report),
+        };
+        let Some((sorted, places)) = &self.sorted else { return explore(walk, seed, report) };
+        let taken: Vec<_> =
+            seed.iter().flat_map(|seed| seed.0).map(|&option| places[option as usize]).collect();
+        explore(walk, seed.map(|seed| (&taken[..], seed.1)), &|walk, chosen| {
+            if self.ceiling.is_none_or(|most| sorted.cost(chosen) <= most) {
+                report(
+                    walk,
+                    &sorted
+                        .expand(chosen)
+                        .into_iter()
+                        .map(|option| option as u32)
+                        .collect::<Vec<_>>(),
+                );
+            }
         });
-    })
+    }
 }
 
 /// Reserves an engine's memory, and gives its vector level if it has one.

@@ -11,7 +11,7 @@ use crate::task::{Task, Wanted};
 pub(super) type Options = (Variables<u32>, Reduction);
 
 pub(super) fn encode<P: Covering>(problem: &P, cnf: &mut Cnf) -> Result<Options> {
-    let task = Task::of(&problem.matrix()?);
+    let task = Task::of(&problem.matrix()?)?;
     ensure!(task.wanted == Wanted::All, "costs have no clauses");
     Ok((encoding::encode(&task.problem.incidence, cnf), task.problem))
 }

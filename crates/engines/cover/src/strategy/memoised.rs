@@ -2,6 +2,8 @@
 
 use alcuin_core::{AnySolution, BigUint, Evidence, Job, Question, Result, Walk};
 
+use super::certified::{certify, refuse_uncertifiable};
+use crate::certificate::Guide;
 use crate::covering::Covering;
 use crate::memo::{Forest, Goal, Memo, memo};
 use crate::task::{Task, Wanted};
@@ -10,22 +12,26 @@ use crate::task::{Task, Wanted};
 const RANGES: u32 = 16;
 
 pub(super) fn from_the_start<P: Covering>(problem: &P, job: &mut Job<P>) -> Result<()> {
-    let task = Task::of(&problem.matrix()?).simplified(&|| job.go_on())?;
+    let task = Task::of(&problem.matrix()?)?;
+    // A certificate is of the problem as it is written.
+    let task = if job.wants_proof() { task } else { task.simplified(&|| job.go_on())? };
     let forest = Forest::best(&task.problem.incidence, task.ceiling(), false, &|| job.go_on())?;
     job.reserve(forest.plan_bytes(), 0)?;
     let memo = memo(&task.problem.incidence, &forest, task.ceiling(), job.spare_bytes());
-    answer(problem, job, &task, &*memo)
+    answer(problem, job, &task, &forest, &*memo)
 }
 
 pub(super) fn answer<P: Covering>(
     problem: &P,
     job: &mut Job<P>,
     task: &Task,
+    forest: &Forest,
     memo: &dyn Memo,
 ) -> Result<()> {
+    refuse_uncertifiable(problem, job)?;
     let ending = answer_uncounted(problem, job, task, memo);
     job.add_steps(memo.steps_and_hits()[0]);
-    ending
+    ending.and_then(|()| certify(job, task, &Guide::Forest(forest)))
 }
 
 fn answer_uncounted<P: Covering>(
@@ -38,6 +44,8 @@ fn answer_uncounted<P: Covering>(
     let solution = |goal, rank: &BigUint, go_on: &dyn Fn() -> Result<()>| {
         Ok(problem.solution(task.problem.expand(&memo.cover(goal, rank, go_on)?)))
     };
+    // Classes are sifted from a list.
+    let question = if job.up_to().is_empty() { question } else { Question::Enumerate };
     if question == Question::Count && !is_priced {
         job.total(|walk| walk.erased_total(|walk, _| memo.count(walk)))?;
     }

@@ -1,15 +1,20 @@
 //! The strategies, as thin shells that put an engine on a job.
 
 mod backtracking;
+mod certified;
 mod choose;
 mod clauses;
+mod forms;
+mod isomorphs;
 mod memoised;
+mod trees;
 
 use alcuin_core::{Describe, Question};
 use alcuin_sat::Sat;
 
 pub(crate) use self::backtracking::search_plainly;
-use self::backtracking::{Branching, backtrack};
+use self::backtracking::{Branching, Plan};
+use self::forms::Forms;
 use crate::backtrack::Engine;
 use crate::covering::Covering;
 use crate::portfolio::WARM_UP;
@@ -25,12 +30,18 @@ pub trait CoverStrategies: sealed::Sealed {
     /// Adds every strategy, the choice among them, the question `sample`, and the exports `dlx` and `cnf`.
     #[must_use]
     fn cover_strategies(self) -> Self;
+
+    /// Adds equivalences, each with a line about it, whose groups are the problem's
+    /// [symmetries](Covering::symmetries). Searches are pruned by them, and `check` sorts by them.
+    #[must_use]
+    fn cover_equivalences(self, equivalences: &[(&'static str, &'static str)]) -> Self;
 }
 
 impl<P: Covering> CoverStrategies for Describe<P> {
     fn cover_strategies(self) -> Self {
         let with_options = |describe: Self| {
             describe
+                .certifies(certified::check)
                 .option(
                     "branch",
                     "On the item with the fewest options, or the fewest for its weight",
@@ -51,7 +62,9 @@ impl<P: Covering> CoverStrategies for Describe<P> {
             .strategy(
                 "bitset",
                 "Keeps the live options as a bitset, packed as it thins",
-                |problem, job| backtrack(problem, job, Engine::Bitset),
+                |problem, job| {
+                    trees::plainly(problem, job, &Plan::of(problem, job, Some(Engine::Bitset))?)
+                },
             )
             .suits(|problem, _| {
                 problem.matrix().is_ok_and(|it| Engine::suiting(&it.incidence) == Engine::Bitset)
@@ -59,14 +72,22 @@ impl<P: Covering> CoverStrategies for Describe<P> {
         let cells = with_options(bitset).strategy(
             "cells",
             "Keeps each item's options as a sparse set",
-            |problem, job| backtrack(problem, job, Engine::Cells),
+            |problem, job| {
+                trees::plainly(problem, job, &Plan::of(problem, job, Some(Engine::Cells))?)
+            },
         );
-        with_options(cells)
+        let orbits = with_options(cells).strategy(
+            "orbits",
+            "Searches one of each set of isomorphic subproblems",
+            |problem, job| trees::merging(problem, job, &Plan::of(problem, job, None)?, None),
+        );
+        with_options(orbits)
             .strategy(
                 "memo",
                 "Remembers subproblems, and multiplies independent parts",
                 memoised::from_the_start,
             )
+            .certifies(certified::check)
             .export("dlx", |problem, _| Ok(problem.matrix()?.to_string()))
             .sat(
                 "sat",
@@ -79,5 +100,16 @@ impl<P: Covering> CoverStrategies for Describe<P> {
             })
             .question(Question::Sample)
             .chooser(choose::choose)
+    }
+
+    fn cover_equivalences(self, equivalences: &[(&'static str, &'static str)]) -> Self {
+        self.up_to(equivalences, |problem, names| {
+            let (forms, problem) = (Forms::of(problem, names)?, problem.clone());
+            Ok(move |solution: &P::Solution| forms.class_size(problem.options_of(solution)))
+        })
+        .canonical(|problem, names| {
+            let (forms, problem) = (Forms::of(problem, names)?, problem.clone());
+            Ok(move |solution: &P::Solution| forms.canonical(&problem.options_of(solution)))
+        })
     }
 }

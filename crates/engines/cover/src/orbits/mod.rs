@@ -1,0 +1,16 @@
+//! The strategy `orbits`: the top of the tree is searched breadth first, and isomorphic nodes are merged.
+//!
+//! The nodes at which that stops paying are [seeds](seeds), each with the number of nodes that it stands
+//! for. Backtracking completes them on the driver. For a plain count, nodes are merged if they leave
+//! isomorphic subproblems. For [classes](classes), a symmetry of the whole must take one to the other.
+
+mod classes;
+mod graphs;
+mod item_order;
+mod seeds;
+mod symmetry;
+
+pub(crate) use self::classes::Classes;
+pub(crate) use self::graphs::residual_graph;
+pub(crate) use self::seeds::{Merging, Seeds};
+pub(crate) use self::symmetry::Symmetry;
