@@ -142,8 +142,13 @@ fn an_exported_model_reads_back_as_itself() {
         let mut matrix = "p é <r> | x y\n".to_owned();
         let mut formula = "p cnf 9 6\n".to_owned();
         for _ in 0..6 {
-            let marks = ["é", "<r>", "x:1", "y"].into_iter().filter(|_| random.bool());
-            matrix += &(["p"].into_iter().chain(marks).collect::<Vec<_>>().join(" ") + "\n");
+            matrix += "p";
+            for item in [" é", " <r>", " x:1", " y"] {
+                if random.bool() {
+                    matrix += item;
+                }
+            }
+            matrix += "\n";
             formula +=
                 &format!("{} {}\n{} 0 ", random.i8(1..4), -random.i8(4..7), random.i8(7..10));
         }

@@ -5,7 +5,7 @@ use alcuin_bits::ones;
 use alcuin_core::{BigUint, Job, Question, Result, Walk};
 use itertools::{Itertools, iproduct};
 
-use super::halves::{Half, LINES, MAPS, Map, RENAMINGS, class_size, layout, named};
+use super::halves::{Equivalence, Half, LINES, MAPS, Map, RENAMINGS, layout, named};
 use super::rules::{CrossFours, Layout};
 
 /// Four bits for each line.
@@ -113,31 +113,31 @@ pub(super) fn search(problem: &CrossFours, job: &mut Job<CrossFours>) -> Result<
         meets: (0..=u16::MAX).map(meets).collect(),
         wanted: problem.colours as u64 * ONES,
     };
-    let up_to = job.up_to().first().copied();
-    if up_to == Some("all") || job.question() == Question::Solve {
+    let (is_plain, equivalence) = (job.up_to().is_empty(), Equivalence::sum(job.up_to()));
+    if equivalence.swaps || job.question() == Question::Solve {
         let report = |walk: &mut Walk<Layout>, halves, _: &[&Map]| {
-            if up_to.is_none() || class_size(halves).is_some() {
+            if equivalence.class_size(halves).is_some() {
                 walk.found(|| layout(halves));
             }
         };
         return job.search(|walk| searcher.search(walk, report));
-    } else if job.question() == Question::Enumerate {
-        let orders = (0..4)
-            .permutations(4)
-            .take(if up_to == Some("colours") { 1 } else { 24 })
-            .collect_vec();
+    }
+    let (Question::Count, Some(class)) = (job.question(), equivalence.uniform_size()) else {
+        let orders = (0..4).permutations(4).take(if equivalence.renames { 1 } else { 24 });
+        let orders = orders.collect_vec();
         let report = |walk: &mut Walk<Layout>, halves: [Half; 2], maps: &[&Map]| {
             for (map, upper, lower) in iproduct!(maps, &orders, &orders) {
                 let renamed = |half, order: &[usize]| {
                     [0, 1, 2, 3].map(|colour| named(map.of(half))[order[colour]])
                 };
-                walk.found(|| layout([renamed(halves[0], upper), renamed(halves[1], lower)]));
+                let image = [renamed(halves[0], upper), renamed(halves[1], lower)];
+                if equivalence.class_size(image).is_some() {
+                    walk.found(|| layout(image));
+                }
             }
         };
         return job.search(|walk| searcher.search(walk, report));
-    }
-    // Renamings and motions keep no layout, so all their classes are of one size.
-    let class = up_to.map_or(1, |name| if name == "colours" { RENAMINGS } else { 8 });
+    };
     if let Some(witness) =
         job.first(|walk| searcher.search(walk, |walk, halves, _| walk.found(|| layout(halves))))?
     {
@@ -152,7 +152,7 @@ pub(super) fn search(problem: &CrossFours, job: &mut Job<CrossFours>) -> Result<
     job.tally(
         |walk| searcher.search(walk, add),
         |labelled, job| {
-            if up_to.is_some() {
+            if !is_plain {
                 job.labelled(labelled);
             }
             Ok(())

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use alcuin_symmetry::{BitPermutation, Group, Motion};
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::rules::Layout;
 
@@ -25,6 +25,7 @@ pub(super) static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
     maps(&Group::new(cells, moves, |(motion, order), &cell| motion.cell(cell).map(|k| order[k])))
 });
 static MOTIONS: LazyLock<Vec<Map>> = LazyLock::new(|| maps(&Group::of_board(4, 4)));
+static IDENTITY: LazyLock<Vec<Map>> = LazyLock::new(|| vec![Map(BitPermutation::new(0..16))]);
 
 fn maps(group: &Group<[usize; 2]>) -> Vec<Map> {
     let map = |to: &[u32]| Map(BitPermutation::new(to.iter().map(|&cell| cell as usize)));
@@ -67,29 +68,57 @@ pub(super) fn halves(layout: &Layout) -> [Half; 2] {
     halves
 }
 
-pub(super) fn up_to_colours(layout: &Layout) -> Option<usize> {
-    let halves = halves(layout);
-    (halves.map(named) == halves).then_some(RENAMINGS)
+pub(super) const EQUIVALENCES: &[(&str, &str)] = &[
+    ("colours", "Renaming the colours within each half"),
+    ("dihedral", "The square's rotations and reflections"),
+    ("all", "The 32 maps that keep the lines, renaming, and swapping the halves"),
+];
+
+/// The group that some of the [`EQUIVALENCES`] generate.
+#[derive(Clone, Copy)]
+pub(super) struct Equivalence {
+    maps: &'static [Map],
+    pub(super) renames: bool,
+    pub(super) swaps: bool,
 }
 
-/// The tiles all differ, so no motion keeps a layout.
-pub(super) fn up_to_motions(layout: &Layout) -> Option<usize> {
-    let halves = halves(layout);
-    MOTIONS.iter().all(|map| halves.map(|half| map.of(half)) >= halves).then_some(MOTIONS.len())
-}
+impl Equivalence {
+    pub(super) fn sum(names: &[&str]) -> Self {
+        let swaps = names.contains(&"all");
+        let maps = match (swaps, names.contains(&"dihedral")) {
+            (true, _) => &MAPS,
+            (_, true) => &MOTIONS,
+            _ => &IDENTITY,
+        };
+        Self { maps, renames: swaps || names.contains(&"colours"), swaps }
+    }
 
-pub(super) fn up_to_all(layout: &Layout) -> Option<usize> {
-    up_to_colours(layout).and_then(|_| class_size(halves(layout)))
-}
+    /// The layouts in each class, if that is the same for all. The tiles all differ, so a layout is kept by
+    /// no renaming and by no motion, but it may be by the two together.
+    pub(super) fn uniform_size(self) -> Option<usize> {
+        match (self.renames, self.maps.len()) {
+            (false, motions) => Some(motions),
+            (true, 1) => Some(RENAMINGS),
+            _ => None,
+        }
+    }
 
-/// The layouts in the whole class of two named halves, if they are the least of it.
-pub(super) fn class_size(halves: [Half; 2]) -> Option<usize> {
-    let images = MAPS.iter().flat_map(|map| {
-        let [upper, lower] = halves.map(|half| named(map.of(half)));
-        [[upper, lower], [lower, upper]]
-    });
-    let keeping = images
-        .map(|image| (image >= halves).then_some(image == halves))
-        .fold_options(0, |sum, is| sum + usize::from(is));
-    Some(RENAMINGS * 2 * MAPS.len() / keeping?)
+    /// The layouts in the class of two halves, if they are the least of it.
+    pub(super) fn class_size(self, halves: [Half; 2]) -> Option<usize> {
+        let renamed = |half| if self.renames { named(half) } else { half };
+        if halves.map(renamed) != halves {
+            return None;
+        }
+        let (sides, mut keeping) = (1 + usize::from(self.swaps), 0);
+        for map in self.maps {
+            let [upper, lower] = halves.map(|half| renamed(map.of(half)));
+            for &image in &[[upper, lower], [lower, upper]][..sides] {
+                if image < halves {
+                    return None;
+                }
+                keeping += usize::from(image == halves);
+            }
+        }
+        Some(if self.renames { RENAMINGS } else { 1 } * sides * self.maps.len() / keeping)
+    }
 }

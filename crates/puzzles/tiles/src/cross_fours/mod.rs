@@ -10,7 +10,7 @@ use alcuin_draw::{Colour, Picture};
 use alcuin_sat::{Cnf, Model, Sat, Variables};
 use itertools::{Itertools, iproduct};
 
-use self::halves::{LINES, halves, layout};
+use self::halves::{EQUIVALENCES, Equivalence, LINES, halves, layout};
 pub use self::rules::{CrossFours, Layout};
 
 /// The problem `cross-fours`.
@@ -28,9 +28,10 @@ pub fn cross_fours() -> Describe<CrossFours> {
         .strategy("bitset", "Pairs partitions of the cells, up to symmetry", bitset::search)
         .sat("sat", "A variable for each colour and each tile in each cell", encode, decode)
         .suits(|_, question| question == Question::Solve)
-        .up_to(&[("colours", "Renaming the colours within each half")], |_, _| Ok(halves::up_to_colours))
-        .up_to(&[("dihedral", "The square's rotations and reflections")], |_, _| Ok(halves::up_to_motions))
-        .up_to(&[("all", "The 32 maps that keep the lines, renaming, and swapping the halves")], |_, _| Ok(halves::up_to_all))
+        .up_to(EQUIVALENCES, |_, names| {
+            let equivalence = Equivalence::sum(names);
+            Ok(move |layout: &Layout| equivalence.class_size(halves(layout)))
+        })
         .text(|_, layout| layout.rows.iter().map(|row| row.join(" ")).join("\n"))
         .picture(draw)
         .known("solve colours=6", "status=solved")
@@ -112,7 +113,7 @@ mod tests {
     /// Sixteen tiles are beyond brute force, so the encoding stands in for it.
     #[test]
     fn counts_and_lists_agree_with_sat() {
-        for (up_to, classes) in [("colours", 2_u8), ("dihedral", 144), ("all", 1)] {
+        for (up_to, classes) in [("colours", 2_u8), ("dihedral", 144), ("colours+dihedral", 1), ("all", 1)] {
             let (problem, run) = (CrossFours::new(8), Run::new().up_to(up_to));
             // Every equivalence sifts the same models, so the solver need list them only once.
             let by_sat = (up_to == "all")
