@@ -87,7 +87,7 @@ fn a_wrong_answer_fails_the_benchmark() {
 #[test]
 fn a_suite_names_files_from_its_own_folder() {
     let folder = Folder::new();
-    let suite = "seeds = 2\n[[bench]]\nverb = 'enumerate'\nproblem = 'exact-cover'\nwith = { file = 'queens8.dlx' }\n\
+    let suite = "seeds = 2\n[[bench]]\nverb = 'enumerate'\nproblem = 'exact-cover'\nwith = { file = 'queens8.dlx', strategy = ['bitset', 'cells'] }\n\
         [[bench]]\nverb = 'solve'\nproblem = 'formula'\nwith = { terms = ['1,2,3,4', '1,1,1'] }\n";
     folder.write("dlx/suite.toml", suite);
     folder.output("bench dlx/suite.toml --csv runs.csv --seeds 1");

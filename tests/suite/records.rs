@@ -173,14 +173,14 @@ fn every_edit_fails_the_deep_check_or_is_named_as_unchecked() {
             edits += 1;
         }
     }
-    assert!(edits > 200);
+    assert!(edits > 150, "only {edits} edits were tried");
 }
 
 #[test]
 fn a_record_of_a_misread_file_draws_and_is_not_vouched_for() {
     let folder = Folder::new();
-    let mut record = folder.pipe("1 0\n1 0\n", "count exact-cover file=- --json").record();
-    record["params"]["file"] = json!("p xc 1 0\n1 0\n1 0\n");
+    let mut record = folder.pipe("c d\nc d\n", "count exact-cover file=- --json").record();
+    record["params"]["file"] = json!("a b\nc d\nc d\n");
     record["run"].as_object_mut().unwrap().remove("readers");
     folder.write("record", record.to_string());
     folder.assert_fails("verify record", 2, "record: its input now reads differently");

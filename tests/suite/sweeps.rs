@@ -95,6 +95,6 @@ fn a_sweep_without_checkpoints_saves_as_it_goes() {
 
 #[test]
 fn a_cell_may_be_of_any_width() {
-    let table = Folder::new().output("count truchet rows=330..331 columns=330");
+    let table = Folder::new().output("count missionaries pairs=9999..10000 seats=4");
     assert!(table.lines().all(|line| line.len() > 65_535));
 }

@@ -73,7 +73,7 @@ fn bad_usage_is_refused_with_the_way_out() {
         ("count squares target=1", "diagrams serves the models grid, ell and staircase"),
         ("solve square-spectrum", "it has: count, draw"),
         ("export squares target=1 --as dlx", "it has: solve, count"),
-        ("export exact-cover file=dlx/queens8.dlx --as cnf", "dlx"),
+        ("export exact-cover file=dlx/queens8.dlx --as dot", "dlx"),
         ("solve queens --svg board.svg", "queens has no draw"),
         ("count queens --threads 0", "threads must be from 1"),
         ("count queens --time-limit soon", "such as 500ms"),

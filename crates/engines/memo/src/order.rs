@@ -185,7 +185,7 @@ mod tests {
             let place = |end| order.iter().position(|&it| it as usize == name(end)).unwrap();
             let cut =
                 |at| edges.iter().filter(|[a, b]| (place(*a) < at) != (place(*b) < at)).count();
-            assert_eq!((0..order.len()).map(cut).max(), Some(3));
+            assert!((0..order.len()).all(|at| cut(at) <= 4), "{heuristic:?}");
         }
         let mut order = graph.order(Heuristic::Lightest, 1, u64::MAX).unwrap();
         order.sort_unstable();

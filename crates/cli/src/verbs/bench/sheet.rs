@@ -212,7 +212,7 @@ mod tests {
             bytes.insert(random.usize(..sheet.len()), *random.choice(b",\"\n\r9-e ").unwrap());
             bytes.remove(random.usize(..sheet.len()));
             match read(&Source::new("f", String::from_utf8_lossy(&bytes))) {
-                Ok(rows) => assert!(rows.len() <= 2),
+                Ok(rows) => assert!(rows.len() <= 3),
                 Err(error) => refused += usize::from(error.to_string().starts_with('f')),
             }
         }

@@ -156,7 +156,7 @@ mod tests {
     #[test]
     fn a_damaged_suite_is_read_or_refused_at_a_line() {
         let suite = "seeds = 2\ntime-limit = '1s'\n[[bench]]\nverb = 'count'\nproblem = 'p'\n\
-                     with = { size = [3, '4..5'], é = true }\n";
+                     with = { size = [3, '4..5'], 'é' = true }\n";
         assert!(Suite::read(&Source::new("f", suite)).is_ok());
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {

@@ -113,7 +113,9 @@ mod tests {
     /// Sixteen tiles are beyond brute force, so the encoding stands in for it.
     #[test]
     fn counts_and_lists_agree_with_sat() {
-        for (up_to, classes) in [("colours", 2_u8), ("dihedral", 144), ("colours+dihedral", 1), ("all", 1)] {
+        for (up_to, classes) in
+            [("colours", 2_u8), ("dihedral", 144), ("colours+dihedral", 1), ("all", 1)]
+        {
             let (problem, run) = (CrossFours::new(8), Run::new().up_to(up_to));
             // Every equivalence sifts the same models, so the solver need list them only once.
             let by_sat = (up_to == "all")
