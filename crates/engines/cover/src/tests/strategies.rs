@@ -2,68 +2,21 @@
 
 use std::ops::ControlFlow;
 
-use alcuin_core::{BigUint, Problem, Run, Simd, Source, Status};
+use alcuin_core::{BigUint, Problem, Run, Simd, Status};
 use itertools::Itertools;
 
+use super::matrices::{covers, dominoes, random_matrix, read, varied};
 use crate::memo::{Forest, Goal, memo};
 use crate::{Cover, ExactCover, exact_cover};
 
 const STRATEGIES: [&str; 2] = ["bitset", "cells"];
-
-fn read(text: &str) -> ExactCover {
-    ExactCover::read(&Source::new("test", text)).unwrap()
-}
-
-/// The covers in the order found, and the steps taken.
-fn covers(matrix: &ExactCover, run: &Run) -> (Vec<Cover>, u64) {
-    let mut covers = Vec::new();
-    let answer = exact_cover().enumerate(matrix, run, |cover| {
-        covers.push(cover.clone());
-        ControlFlow::Continue(())
-    });
-    (covers, answer.unwrap().usage().steps())
-}
-
-fn random_matrix(seed: u64, primaries: usize, options: usize, longest: usize) -> ExactCover {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let secondaries = random.usize(0..=primaries / 2 + 1);
-    let items = primaries + secondaries;
-    let names = |range: std::ops::Range<usize>| range.map(|item| item.to_string());
-    let mut matrix = ExactCover::new(names(0..primaries), names(primaries..items)).unwrap();
-    for _ in 0..options {
-        let length = random.usize(longest.div_ceil(2)..=longest);
-        let words = random.choose_multiple(0..items, length).into_iter().map(|item| {
-            let colours = if item < primaries { &[""][..] } else { &["", ":a", ":a", ":b"] };
-            format!("{item}{}", random.choice(colours).unwrap())
-        });
-        matrix.add_option(words.collect_vec()).unwrap();
-    }
-    matrix
-}
-
-/// The same options, with multiplicities for some items and perhaps with costs.
-fn varied(matrix: &ExactCover, seed: u64, has_costs: bool) -> ExactCover {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut varied = ExactCover::new(matrix.primary_items(), matrix.secondary_items()).unwrap();
-    for item in matrix.primary_items() {
-        let least = random.u32(0..3);
-        if random.u8(..3) == 0 {
-            varied.set_multiplicity(item, least..=(least + random.u32(0..2)).max(1)).unwrap();
-        }
-    }
-    for words in (0..matrix.options()).filter_map(|option| matrix.option(option)) {
-        let cost = has_costs.then(|| format!("|{}", random.u32(0..4).pow(seed as u32 % 4 + 1)));
-        varied.add_option(words.map(str::to_owned).chain(cost)).unwrap();
-    }
-    varied
-}
 
 fn runs() -> Vec<Run> {
     let backtracking = STRATEGIES.into_iter().flat_map(|name| {
         let run = Run::new().strategy(name);
         [run.clone().option("simplify", true), run.clone().option("branch", "weighted"), run]
     });
-    let others = [Run::new(), Run::new().strategy("memo"), Run::new().strategy("sat")];
+    let others = [Run::new(), Run::new().strategy("memo"), Run::new().strategy("orbits"), Run::new().strategy("sat")];
     backtracking.chain(others).map(|run| run.threads(1)).collect()
 }
 
@@ -83,7 +36,7 @@ fn every_strategy_finds_the_subsets_that_the_checker_accepts() {
         let least = expected.first().and_then(|cover| matrix.value(cover));
         let expected = expected.into_iter().map(|cover| cover.options).sorted().collect_vec();
         total += expected.len();
-        for run in &runs()[..if matrix.has_costs() || seed % 3 > 0 { 8 } else { 9 }] {
+        for run in &runs()[..if matrix.has_costs() || seed % 3 > 0 { 9 } else { 10 }] {
             let found = covers(&matrix, run)
                 .0
                 .into_iter()
@@ -119,7 +72,7 @@ fn the_strategies_agree_on_larger_files() {
         let count = |run| {
             exact_cover().count(&matrix, run).map(|it| (it.count().cloned(), it.value())).unwrap()
         };
-        assert!(runs()[..8].iter().map(count).all_equal(), "{matrix}");
+        assert!(runs()[..9].iter().map(count).all_equal(), "{matrix}");
         solved += usize::from(assert_same_tree(&matrix, 300) > 0);
     }
     assert!(solved > 12);
@@ -200,20 +153,6 @@ fn both_engines_walk_the_same_tree() {
         total += assert_same_tree(&random_matrix(seed, primaries, options, longest), 500);
     }
     assert!(total > 1000);
-}
-
-fn dominoes(rows: usize, columns: usize) -> ExactCover {
-    let cells = (0..rows).cartesian_product(0..columns);
-    let name = |(row, column)| format!("{row},{column}");
-    let mut matrix = ExactCover::new(cells.clone().map(name), [""; 0]).unwrap();
-    for (row, column) in cells {
-        for other in [(row + 1, column), (row, column + 1)] {
-            if other.0 < rows && other.1 < columns {
-                matrix.add_option([name((row, column)), name(other)]).unwrap();
-            }
-        }
-    }
-    matrix
 }
 
 #[test]

@@ -1,0 +1,4 @@
+mod certificates;
+mod classes;
+mod matrices;
+mod strategies;
