@@ -1,6 +1,7 @@
 //! Measures the speed targets: Alcuin beside its peers, in one run. `cargo xtask peers` builds the
 //! release binary and then runs this.
 
+mod covers;
 mod graph;
 mod hadamard;
 mod race;
@@ -26,6 +27,9 @@ struct Args {
     /// A binary of Knuth's ssxcc; without it, that peer is left out
     #[arg(long, value_name = "PATH")]
     ssxcc: Option<PathBuf>,
+    /// A folder with binaries of the programs by Knuth that suites/covers.tsv names
+    #[arg(long, value_name = "FOLDER")]
+    knuth: Option<PathBuf>,
     /// A program that prints the numbers of k-uniform tilings, a line `k count` each, given the last k
     #[arg(long, value_name = "PATH")]
     uniform: Option<PathBuf>,
@@ -37,6 +41,8 @@ struct Args {
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
     Cover,
+    Covers,
+    Designs,
     Spectrum,
     Driver,
     Threads,
@@ -56,6 +62,8 @@ fn main() -> Result<()> {
     for part in if args.parts.is_empty() { Part::value_variants() } else { &args.parts } {
         match part {
             Part::Cover => cover(&args),
+            Part::Covers => covers::suite(&args),
+            Part::Designs => covers::designs(&args),
             Part::Spectrum => spectrum(&args),
             Part::Driver => driver(&args),
             Part::Threads => threads(&args),

@@ -3,6 +3,7 @@
 mod answers;
 mod bench;
 mod cases;
+mod certificates;
 mod check;
 mod conformance;
 #[cfg(unix)]

@@ -107,7 +107,7 @@ pub use built_in::{BuiltIn, BuiltInOrFile};
 pub use catalog::{Catalog, Entry, Instance, Style};
 pub use conformance::{conformance, strict_conformance};
 pub use describe::{Choice, Describe, Trials};
-pub use driver::{AnySolution, Branch, Cancel, Eraser, Progress, SplitMix64, Tally, Walk};
+pub use driver::{AnySolution, Branch, Cancel, Eraser, Heat, Progress, SplitMix64, Tally, Walk};
 pub use error::{Error, ErrorKind, Result, quote};
 pub use expansion::Expansion;
 pub use fact::Fact;

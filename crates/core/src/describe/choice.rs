@@ -2,14 +2,14 @@
 
 use std::marker::PhantomData;
 
-use crate::driver::Limits;
+use crate::driver::{Heat, Limits, Walk};
 use crate::erased::AnyProblem;
 use crate::error::Result;
 use crate::job::{Body, Job};
 use crate::problem::Problem;
 use crate::run::Run;
 use crate::settings::Words;
-use crate::terms::Question;
+use crate::terms::{Question, Simd};
 
 pub(super) type Chooser = dyn Fn(&dyn AnyProblem, &Trials) -> Result<RawChoice> + Send + Sync;
 
@@ -53,6 +53,21 @@ impl Trials<'_> {
     pub fn limits(&self) -> impl Fn() -> Result<()> + Sync {
         let limits = self.limits;
         move || limits.check()
+    }
+
+    /// Goes on with a search for about so many steps, on this thread. Whatever it [finds](Walk::found) ends it.
+    pub fn advance(
+        &self,
+        heat: &mut Heat,
+        steps: u64,
+        search: &(dyn Fn(&mut Walk<()>) + Sync),
+    ) -> Result<()> {
+        heat.advance(steps, search, self.limits)
+    }
+
+    /// The highest vector level that the run allows, if it names one.
+    pub fn simd_cap(&self) -> Result<Option<Simd>> {
+        self.run.simd_cap()
     }
 
     /// The bytes by which the process may still grow. A choice must not depend on it, unless it is

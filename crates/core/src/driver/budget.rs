@@ -106,12 +106,15 @@ impl<'a> Budget<'a> {
             return None;
         }
         self.stride = match self.allowance {
-            Allowance::Steps(steps) => (self.granted < steps).then_some(1)?,
+            Allowance::Steps(steps) if self.granted >= steps => return None,
             Allowance::Time(slice) if self.is_over(now - self.created, slice) => return None,
             Allowance::Moment if now - self.created >= self.least => return None,
             _ if now - self.consulted < SHORT_STRIDE => (self.stride * 2).min(LONGEST_STRIDE),
             _ => (self.stride / 4).max(1),
         };
+        if let Allowance::Steps(steps) = self.allowance {
+            self.stride = (self.stride as u64).min(steps - self.granted) as i64;
+        }
         self.consulted = now;
         self.granted += self.stride as u64;
         Some(self.stride)

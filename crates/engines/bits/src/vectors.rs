@@ -35,6 +35,11 @@ impl Vectors {
         Self::at_most(job.simd(Self::best().simd()))
     }
 
+    /// Likewise, for the trials that choose a strategy.
+    pub fn in_trials(trials: &alcuin_core::Trials) -> Result<Self> {
+        Ok(trials.simd_cap()?.map_or_else(Self::best, Self::at_most))
+    }
+
     /// For work outside a job, such as a canonical form: the best level that the processor has and
     /// the variable `ALCUIN_SIMD` allows. It fails if that names no level.
     pub fn allowed() -> Result<Self> {

@@ -93,6 +93,28 @@ impl StabiliserChain {
         Ok(chain)
     }
 
+    /// Likewise, and far sooner, for a group whose order is known. Random elements, made by product
+    /// replacement (Celler et al., 1995), are sifted in until the chain has that order.
+    pub fn of_order(
+        points: usize,
+        generators: &[Vec<u32>],
+        order: &BigUint,
+        go_on: GoOn,
+    ) -> Result<Self> {
+        let (mut chain, mut random) = (Self { points, levels: Vec::new() }, SplitMix64::new(0));
+        let (mut pool, mut element) =
+            ([generators, generators].concat(), (0..points as u32).collect::<Vec<_>>());
+        while chain.order() < *order {
+            go_on()?;
+            let one = random.below(pool.len());
+            let other = (one + 1 + random.below(pool.len() - 1)) % pool.len();
+            pool[one] = product(&pool[one], &pool[other]);
+            element = product(&element, &pool[one]);
+            chain.extend(element.clone(), 0, go_on)?;
+        }
+        Ok(chain)
+    }
+
     /// Returns the deepest level that had to be changed, if any had.
     fn complete_level(&mut self, depth: usize, go_on: GoOn) -> Result<Option<usize>> {
         let level = self.levels[depth].clone();
@@ -155,10 +177,6 @@ impl StabiliserChain {
     /// An element that fixes the base points before this one, and takes a point of its orbit to it.
     pub fn way_to_base(&self, depth: usize, point: u32) -> Option<&[u32]> {
         self.levels.get(depth)?.way_to_base(point)
-    }
-
-    pub(crate) fn is_trivial(&self) -> bool {
-        self.levels.is_empty()
     }
 
     /// The least point of each point's orbit.

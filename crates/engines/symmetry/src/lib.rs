@@ -15,20 +15,20 @@
 
 mod bit_permutation;
 mod burnside;
+mod canonical_image;
 mod chain;
 mod cycles;
 mod graph;
 mod group;
-mod least_image;
 mod motion;
 mod orbits;
 
 pub use bit_permutation::BitPermutation;
 pub use burnside::burnside;
+pub use canonical_image::{CanonicalImage, CanonicalImages};
 pub use chain::StabiliserChain;
 pub use cycles::cycles;
 pub use graph::{Automorphisms, GoOn, Graph, Labelling};
 pub use group::Group;
-pub use least_image::{LeastImage, LeastImages};
 pub use motion::Motion;
 pub use orbits::Orbits;

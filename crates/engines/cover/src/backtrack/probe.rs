@@ -14,7 +14,7 @@ use crate::prices::Prices;
 const NODES_BETWEEN_LOOKS: u64 = 256;
 
 /// Estimates stop growing here, so that they stay numbers.
-const HUGE: f64 = 1e200;
+const HUGE: f64 = 1e140;
 
 /// The start of a search, up to a number of nodes or an amount of work.
 pub(crate) struct Run<'a> {
@@ -132,6 +132,8 @@ pub(crate) struct Dives {
     is_plain: bool,
     dives: f64,
     cycles: f64,
+    /// The sum of the squares of each dive's cycles.
+    squares: f64,
     covers: f64,
     nodes: f64,
     /// The work of all the nodes, if they were in sparse sets.
@@ -148,6 +150,7 @@ impl Dives {
             is_plain,
             dives: 0.0,
             cycles: 0.0,
+            squares: 0.0,
             covers: 0.0,
             nodes: 0.0,
             in_sets: 0.0,
@@ -164,7 +167,9 @@ impl Dives {
         let (end, mut candidates) = (sets.work + work.max(1), Vec::new());
         sets.save();
         while sets.work < end && go_on().is_ok() {
+            let before = self.cycles;
             self.dive(sets, &mut candidates);
+            self.squares += (self.cycles - before).powi(2);
             sets.rewind();
             sets.work += 32;
         }
@@ -218,6 +223,13 @@ impl Dives {
     /// been a few dives.
     pub(crate) fn work(&self) -> f64 {
         if self.dives < 4.0 { f64::INFINITY } else { self.cycles / self.dives / 8.0 }
+    }
+
+    /// The factor by which the work may well be more. It is large while a few dives make up the whole estimate,
+    /// since more of their kind, and larger, are then likely to have been missed.
+    pub(crate) fn doubt(&self) -> f64 {
+        let effective = (self.cycles * self.cycles / self.squares.max(1.0)).max(1.0);
+        1.0 + 400.0 / effective.powi(3)
     }
 
     pub(crate) fn work_per_node(&self) -> u64 {

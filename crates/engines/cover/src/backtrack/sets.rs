@@ -191,6 +191,15 @@ impl Sets {
         &self.taken
     }
 
+    /// Whatever `work` does to them is undone.
+    pub(crate) fn trying<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.save();
+        let result = work(self);
+        self.rewind();
+        self.release();
+        result
+    }
+
     /// Takes a live option.
     pub(crate) fn choose(&mut self, option: u32) -> bool {
         self.exclude(option);

@@ -1,6 +1,5 @@
 //! Writes a certificate, by a depth-first search that branches and remembers as the count did.
 
-use std::collections::hash_map::Entry;
 use std::hash::{BuildHasher, Hash};
 use std::io::Write;
 
@@ -8,10 +7,12 @@ use alcuin_bits::{Vectors, ones};
 use alcuin_core::{BigUint, Error, Result};
 use alcuin_symmetry::GoOn;
 use foldhash::quality::FixedState;
+use itertools::Itertools;
 
+use crate::backtrack::Sets;
 use crate::incidence::Incidence;
 use crate::memo::{Decision, Forest};
-use crate::orbits::{Seeds, residual_graph};
+use crate::orbits::{Likeness, Seeds};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -23,14 +24,17 @@ pub(crate) enum Guide<'a> {
 }
 
 /// What a subproblem's ancestors tell of it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Lineage {
     /// In a forest: the first decision that may still be open, and whether the last one may have split it.
     place: usize,
     may_split: bool,
-    /// Among seeds: whether it is to be looked for among the isomorphic.
-    is_merged: bool,
+    /// Among seeds: the way by which it came, if no choice has been made since.
+    origin: Option<Origin>,
 }
+
+/// The place of a subproblem among the likenesses, and the option that was taken there.
+type Origin = (usize, Option<u32>);
 
 /// What is left to do. A subproblem is a *state* on a stack: a bit for each live option, then one for
 /// each item that needs more.
@@ -58,9 +62,12 @@ struct Writer<'a> {
     uses: Vec<u32>,
     states: Vec<u64>,
     agenda: Vec<Pending>,
-    /// By hash: the number of a defined subproblem, and the places that its labelling gives its options. A
-    /// collision would only spoil the certificate.
+    /// By its hash, or by its node of the seeds: the number of a defined subproblem, and its options in that
+    /// node's order. A collision would only spoil the certificate.
     defined: foldhash::HashMap<u128, (usize, Box<[u32]>)>,
+    /// Those of the subproblems above that are like nodes of the seeds.
+    likenesses: Vec<Likeness>,
+    sets: Option<Sets>,
     text: Vec<u8>,
 }
 
@@ -95,6 +102,11 @@ fn assign(set: &mut [u64], member: usize, is_in: bool) {
     set[member / 64] = set[member / 64] & !(1 << (member % 64)) | u64::from(is_in) << (member % 64);
 }
 
+#[inline(always)]
+fn has(set: &[u64], member: u32) -> bool {
+    set[member as usize / 64] >> (member % 64) & 1 == 1
+}
+
 fn hash(key: &impl Hash) -> u128 {
     u128::from(FixedState::with_seed(1).hash_one(key)) << 64
         | u128::from(FixedState::with_seed(2).hash_one(key))
@@ -116,6 +128,8 @@ impl<'a> Writer<'a> {
         (0..primaries).for_each(|item| {
             assign(&mut root[words..], item, incidence.multiplicities[item][0] > 0)
         });
+        let (whole, sets) =
+            if let Guide::Orbits(seeds, _) = guide { Some(seeds.whole()) } else { None }.unzip();
         Self {
             incidence,
             guide,
@@ -128,8 +142,14 @@ impl<'a> Writer<'a> {
             forks: if let Guide::Forest(forest) = guide { forest.forks() } else { Vec::new() },
             uses: vec![0; primaries],
             states: root,
-            agenda: vec![Pending::Visit(Lineage { place: 0, may_split: true, is_merged: true })],
+            agenda: vec![Pending::Visit(Lineage {
+                place: 0,
+                may_split: true,
+                origin: Some((0, None)),
+            })],
             defined: Default::default(),
+            likenesses: whole.into_iter().collect(),
+            sets,
             text: Vec::new(),
         }
     }
@@ -263,20 +283,12 @@ impl<'a> Writer<'a> {
                 break;
             }
         }
-        if let (Guide::Orbits(seeds, _), true, Some(_)) =
-            (self.guide, lineage.is_merged && least > 1, best)
+        if let (Guide::Orbits(seeds, _), Some(origin), Some(_)) = (self.guide, lineage.origin, best)
+            && (least > 1 || origin.1.is_none() && least > 0)
         {
-            let is_root = self.states.len() == self.size;
-            if !is_root && self.recall_isomorphic(go_on)? {
+            lineage.origin = None;
+            if self.visit_likeness(seeds, origin, go_on)? {
                 return Ok(());
-            }
-            let need: u64 = members(self.state().1).map(|item| u64::from(self.left(item)[0])).sum();
-            match seeds.next_item(is_root, &|item| self.left(item)) {
-                Some(item) if need > seeds.greatest_seed => {
-                    self.branch_on_item(item, lineage);
-                    return Ok(());
-                }
-                _ => lineage.is_merged = false,
             }
         }
         let first = |words: &mut dyn Iterator<Item = u64>| {
@@ -305,42 +317,62 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Refers to an earlier subproblem that is isomorphic to this one, or else defines it.
+    /// Does as the node of the seeds did that this subproblem is like. Returns false at a seed's first visit.
     #[inline(never)]
-    fn recall_isomorphic(&mut self, go_on: GoOn) -> Result<bool> {
-        let live: Vec<_> = members(self.state().0).map(|option| option as u32).collect();
-        let left = |item: usize| {
-            self.incidence.multiplicities[item].map(|bound| bound.saturating_sub(self.uses[item]))
-        };
-        let graph = residual_graph(self.incidence, &live, left);
-        let labelling = graph.labelling(&[], None, go_on)?;
-        let (number, order) = (self.defined.len(), &labelling.vertices[..live.len()]);
-        match self.defined.entry(hash(&graph.form(&[], &labelling))) {
-            Entry::Occupied(known) => {
-                let images = known
-                    .get()
-                    .1
-                    .iter()
-                    .map(|&place| live[order[place as usize] as usize] as usize);
-                let numbers: Vec<_> = [known.get().0].into_iter().chain(images).collect();
-                self.say(b'r', &numbers);
-                Ok(true)
-            }
-            Entry::Vacant(new) => {
-                let mut places = vec![0; live.len()];
-                (0..).zip(order).for_each(|(place, &vertex)| places[vertex as usize] = place);
-                new.insert((number, places.into()));
-                self.say(b'd', &[]);
-                Ok(false)
-            }
+    fn visit_likeness(
+        &mut self,
+        seeds: &Seeds,
+        (parent, taken): Origin,
+        go_on: GoOn,
+    ) -> Result<bool> {
+        self.likenesses.truncate(parent + 1);
+        if let Some(taken) = taken
+            && let Some(mut sets) = self.sets.take()
+        {
+            let is_live = &|option| has(self.state().0, option);
+            let own = seeds.below(&self.likenesses[parent], taken, is_live, &mut sets, go_on)?;
+            self.sets = Some(sets);
+            self.likenesses.push(own);
         }
+        let (depth, next) = (self.likenesses.len() - 1, self.defined.len());
+        let (own, options) =
+            (&self.likenesses[depth], || self.likenesses[depth].options.iter().map(|pair| pair.1));
+        let (number, earlier) =
+            self.defined.entry(own.node as u128).or_insert_with(|| (next, options().collect()));
+        if *number != next {
+            let images =
+                earlier.iter().zip(options()).sorted_unstable().map(|pair| pair.1 as usize);
+            let numbers: Vec<_> = [*number].into_iter().chain(images).collect();
+            self.say(b'r', &numbers);
+            return Ok(true);
+        }
+        let branches = seeds.branches(own);
+        self.say(b'd', &[]);
+        let Some((times, options)) = branches else { return Ok(false) };
+        let is_it = |&item: &usize| {
+            has(self.state().1, item as u32)
+                && self.left(item) == [times, times, options.len() as u32]
+                && options.iter().all(|&option| has(&self.columns[item * self.words..], option))
+        };
+        let item = options
+            .iter()
+            .take(1)
+            .flat_map(|&option| self.incidence.primaries_of(option))
+            .find(is_it);
+        self.say(b'i', &[item.ok_or_else(|| Error::fault("a subproblem is unlike its node"))?]);
+        let child = |&option: &u32| {
+            Pending::Take(
+                option,
+                Lineage { origin: Some((depth, Some(option))), ..Lineage::default() },
+            )
+        };
+        self.agenda.extend(options.iter().rev().map(child));
+        Ok(true)
     }
 
     #[inline(always)]
     fn visit_in_order(&mut self, forest: &Forest, lineage: Lineage) {
-        let ((live, needy), has) = (self.state(), |set: &[u64], member: u32| {
-            set[member as usize / 64] >> (member % 64) & 1 == 1
-        });
+        let (live, needy) = self.state();
         let is_open = |decision: &Decision| match *decision {
             Decision::Root => false,
             Decision::Item(item) => has(needy, item),

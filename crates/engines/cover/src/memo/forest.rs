@@ -17,6 +17,8 @@ const EFFORT_PER_MARK: u64 = 200;
 /// Orders are tried until their cost in looks passes this part of the best one's bound on steps.
 const EFFORT_PER_STEP: f64 = 0.02;
 const MOST_SEEDS: u64 = 24;
+/// No other seed will bring a bound down from here to within reach.
+const HOPELESS: f64 = 1e24;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Decision {
@@ -59,7 +61,9 @@ impl Forest {
         let graph = hypergraph(incidence, &decisions, &weights);
         let marks = incidence.marks.len() as u64;
         for seed in 0..if is_hasty { 1 } else { MOST_SEEDS } {
-            if (30 * seed * marks) as f64 > EFFORT_PER_STEP * best.most_steps {
+            if (30 * seed * marks) as f64 > EFFORT_PER_STEP * best.most_steps
+                || seed > 0 && best.most_steps > HOPELESS
+            {
                 break;
             }
             for heuristic in [Heuristic::Breadth, Heuristic::Sweep, Heuristic::Lightest] {

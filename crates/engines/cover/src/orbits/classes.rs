@@ -3,21 +3,23 @@
 //! A class has a canonical cover. [Followed](Seeds::follow) down from the root, that comes to one completion
 //! of one seed, and there alone the class is counted. So no thread or shard needs to hear from another.
 //!
-//! A canonical form is costly, and most completions are of a class that is known. So the labellings of
-//! random paths are remembered: when two covers share one, it is an isomorphism between them.
+//! A canonical image is costly, and most completions are of a class that is known. So random images are
+//! remembered as *landmarks*: two covers that share one are of one class.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use alcuin_core::{BigUint, Result, SplitMix64};
 use alcuin_memo::Table;
-use alcuin_symmetry::{GoOn, Graph};
+use alcuin_symmetry::{CanonicalImages, GoOn};
+use foldhash::quality::FixedState;
 use itertools::Itertools;
 
 use super::seeds::Seeds;
-use super::symmetry::{Method, Symmetry};
+use super::symmetry::Symmetry;
 
-/// So many paths are tried before a canonical form is.
-const PATHS: u64 = 48;
+/// So many random images are tried before the canonical one is.
+const PATHS: usize = 64;
 const PARTS: usize = 64;
 
 pub(crate) struct Class {
@@ -27,18 +29,17 @@ pub(crate) struct Class {
     home: (Vec<u32>, Vec<u32>),
 }
 
-/// A labelling that can be made again: a cover and the seed of a path.
+/// An image that can be made again, from a cover and the state of its path's generator.
 #[derive(Clone)]
 struct Landmark {
-    cover: Arc<[u32]>,
-    path: u64,
-    class: Arc<Class>,
+    of: Arc<(Vec<u32>, Arc<Class>)>,
+    path: u8,
 }
 
 pub(crate) struct Classes<'a> {
     symmetry: &'a Symmetry,
     seeds: &'a Seeds,
-    /// By the labelling's hash.
+    /// By the image's hash.
     landmarks: Table<u64, Landmark>,
     by_canonical: Table<Vec<u32>, Arc<Class>>,
 }
@@ -48,8 +49,8 @@ impl<'a> Classes<'a> {
         Self {
             symmetry,
             seeds,
-            landmarks: Table::new(PARTS, bytes / 3),
-            by_canonical: Table::new(PARTS, bytes / 6),
+            landmarks: Table::new(PARTS, bytes / 2),
+            by_canonical: Table::new(PARTS, bytes / 8),
         }
     }
 
@@ -61,9 +62,10 @@ impl<'a> Classes<'a> {
         go_on: GoOn,
     ) -> Result<Option<Arc<Class>>> {
         let cover = cover.iter().copied().sorted_unstable().collect_vec();
-        let class = match &self.symmetry.method {
-            Method::Graph(graph, _) => self.recognise(graph, &cover, go_on)?,
-            Method::Images(_) => self.class(self.symmetry.canonical(&cover, go_on)?, go_on)?,
+        let class = match (&self.symmetry.graph, &self.symmetry.images) {
+            (Some(_), Some(images)) => self.recognise(images, &cover, go_on)?,
+            (Some(_), None) => self.look_up(&cover, go_on)?,
+            (None, _) => self.class(self.symmetry.canonical(&cover, go_on)?, go_on)?,
         };
         Ok((class.home.0 == seed && class.home.1 == cover).then_some(class))
     }
@@ -77,36 +79,40 @@ impl<'a> Classes<'a> {
         Ok(Class { canonical, automorphisms, home: (seed.to_vec(), cover) }.into())
     }
 
-    fn recognise(&self, graph: &Graph, cover: &[u32], go_on: GoOn) -> Result<Arc<Class>> {
-        let labelling =
-            |cover: &[u32], path| graph.labelling(cover, Some(SplitMix64::new(path)), go_on);
+    fn recognise(
+        &self,
+        images: &CanonicalImages,
+        cover: &[u32],
+        go_on: GoOn,
+    ) -> Result<Arc<Class>> {
+        let image = |cover: &[u32], path: u8| {
+            let mut image = cover.to_vec();
+            images.random(&mut image, &mut SplitMix64::new(path.into()), go_on).map(|()| image)
+        };
         let (mut hashes, mut known) = (Vec::new(), None);
-        for path in 0..PATHS {
-            let own = labelling(cover, path)?;
-            if let Some(landmark) = self.landmarks.get(own.hash as usize % PARTS, &own.hash) {
-                let map = own.map_to(&labelling(&landmark.cover, landmark.path)?);
-                let image = cover.iter().map(|&option| map[option as usize]).sorted_unstable();
-                if image.eq(landmark.cover.iter().copied()) && graph.is_automorphism(&map) {
-                    known = Some(landmark.class);
-                    break;
-                }
-            }
-            // A leaf met twice shows that there are few.
-            if hashes.contains(&own.hash) {
+        for path in 0..PATHS as u8 {
+            let own = image(cover, path)?;
+            let hash = hash(&own);
+            if let Some(Landmark { of, path }) = self.landmarks.get(hash as usize % PARTS, &hash)
+                && image(&of.0, path)?
+                    .into_iter()
+                    .sorted_unstable()
+                    .eq(own.into_iter().sorted_unstable())
+            {
+                known = Some(of.1.clone());
                 break;
             }
-            hashes.push(own.hash);
+            hashes.push(hash);
         }
         let class = known.map_or_else(|| self.look_up(cover, go_on), Ok)?;
-        let cover: Arc<[u32]> = cover.into();
+        let of = Arc::new((cover.to_vec(), class.clone()));
         for (path, hash) in (0..).zip(hashes) {
-            let (landmark, bytes) =
-                (Landmark { cover: cover.clone(), path, class: class.clone() }, 4 * cover.len());
+            let bytes = if path == 0 { 4 * cover.len() + 80 } else { 0 };
             self.landmarks.insert(
                 hash as usize % PARTS,
                 hash,
-                landmark,
-                if path == 0 { 4 * bytes } else { 0 },
+                Landmark { of: of.clone(), path },
+                bytes,
             );
         }
         Ok(class)
@@ -114,8 +120,7 @@ impl<'a> Classes<'a> {
 
     fn look_up(&self, cover: &[u32], go_on: GoOn) -> Result<Arc<Class>> {
         let canonical = self.symmetry.canonical(cover, go_on)?;
-        let (key, part) =
-            (canonical.0.clone(), canonical.0.iter().map(|&it| it as usize).sum::<usize>() % PARTS);
+        let (key, part) = (canonical.0.clone(), hash(&canonical.0) as usize % PARTS);
         if let Some(class) = self.by_canonical.get(part, &key) {
             return Ok(class);
         }
@@ -123,4 +128,9 @@ impl<'a> Classes<'a> {
         self.by_canonical.insert(part, key, class.clone(), 16 * cover.len() + 200);
         Ok(class)
     }
+}
+
+/// Of a set in any order.
+fn hash(set: &[u32]) -> u64 {
+    set.iter().fold(0, |sum, &option| sum.wrapping_add(FixedState::default().hash_one(option)))
 }

@@ -36,7 +36,7 @@ pub(super) fn whole_graph(incidence: &Incidence, option_colour: impl Fn(u32) -> 
 }
 
 /// What these live options make of a problem. Vertex k is the k-th of them. No open item lacks an option.
-pub(crate) fn residual_graph(
+pub(super) fn residual_graph(
     incidence: &Incidence,
     live: &[u32],
     left: impl Fn(usize) -> Multiplicity,

@@ -4,13 +4,19 @@
 //! for. Backtracking completes them on the driver. For a plain count, nodes are merged if they leave
 //! isomorphic subproblems. For [classes](classes), a symmetry of the whole must take one to the other.
 
+mod branching;
 mod classes;
+mod follow;
 mod graphs;
 mod item_order;
+mod labeller;
+mod node;
+mod node_graph;
 mod seeds;
 mod symmetry;
 
 pub(crate) use self::classes::Classes;
-pub(crate) use self::graphs::residual_graph;
-pub(crate) use self::seeds::{Merging, Seeds};
+pub(crate) use self::follow::Likeness;
+pub(crate) use self::labeller::Merging;
+pub(crate) use self::seeds::{Seeds, one_thread};
 pub(crate) use self::symmetry::Symmetry;

@@ -3,187 +3,131 @@
 //! A node branches on an item that is wanted exactly k more times, with a child for each of its options.
 //! Each cover below it is then below k children, so they share its weight. Every step lowers what the
 //! items need in all, so nodes are taken in that order, and each has its whole weight by its turn.
-//! Merging is sound with any labelling, since keys are compared whole: a poor one only merges less.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use alcuin_core::{BigUint, Error, Result};
+use alcuin_core::{BigUint, Result};
 use alcuin_symmetry::GoOn;
 use itertools::Itertools;
 
-use super::graphs::residual_graph;
-use super::item_order::by_sunflowers;
-use super::symmetry::{Method, Symmetry};
-use crate::backtrack::{Dives, Residual, Sets};
+use super::item_order::{ItemOrder, MOST_SHARED};
+use super::labeller::{Labeller, Merging, visit};
+use super::node::{Child, Expansion, Fate, Node};
+use super::symmetry::Symmetry;
+use crate::backtrack::{Dives, Sets};
 use crate::incidence::Incidence;
 
 /// Nodes are merged while a subtree is so many times the work of labelling its children. Where the last
 /// level had no symmetry left, it must be far more.
 const WORTH_MERGING: f64 = 4.0;
 const WORTH_MERGING_RIGID: f64 = 100.0;
-/// The keys of one level may take so many words.
-const MOST_KEY_WORDS: usize = 1 << 28;
+/// The work of finding a cover's class, for each of its options.
+const WORK_PER_OPTION_CLASSIFIED: f64 = 150.0;
+/// The keys of the nodes that wait may take so many words.
+const MOST_WORDS: usize = 1 << 28;
 /// The threads take so many nodes at a time, and then their children are merged.
 const BATCH: usize = 256;
 const NODES_PER_TASK: usize = 8;
-/// An item that is wanted more often than this is left to backtracking.
-const MOST_SHARED: u32 = 32;
-const SUNFLOWER_ORDERS: u64 = 3;
-/// The race of the orders takes so many times its first turn.
-const RACE_TURNS: u64 = 16;
-const MOST_ITEMS_ORDERED: usize = 2000;
+/// A subtree of so many times the work of expanding its root is worth a search for the root's whole group.
+const WORTH_A_GROUP: f64 = 100.0;
+/// The trunk of the tree ends where more nodes than this wait.
+const TRUNK: usize = 12;
+const WORTH_ANOTHER_ORDER: f64 = 1e5;
+/// A level is labelled again, by other paths, while that merges one node in so many.
+const WORTH_RELABELLING: usize = 16;
 
-/// Calls a function on each number below a bound, perhaps on several threads, and gives the results in order.
-pub(crate) type Threads<'a> = &'a dyn Fn(
-    usize,
-    &(dyn Fn(usize) -> Result<Vec<Expansion>> + Sync),
-) -> Result<Vec<Result<Vec<Expansion>>>>;
+/// Calls a function on each number below a bound, perhaps on several threads.
+pub(crate) type Threads<'a> = &'a dyn Fn(usize, &(dyn Fn(usize) + Sync)) -> Result<()>;
+type SharedGoOn<'a> = &'a (dyn Fn() -> Result<()> + Sync);
 
-/// When two nodes are one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Merging {
-    Subproblems,
-    PartialCovers,
+pub(crate) fn one_thread(tasks: usize, each: &(dyn Fn(usize) + Sync)) -> Result<()> {
+    (0..tasks).for_each(each);
+    Ok(())
 }
 
-#[derive(Clone)]
-struct Node {
-    chosen: Vec<u32>,
-    weight: BigUint,
-    /// The node that each option of its item leads to, unless that is a dead end. A seed has none.
-    children: Vec<(u32, usize)>,
+/// The nodes whose items need as much in all.
+#[derive(Default)]
+struct Level {
+    nodes: Vec<usize>,
+    /// By key: a node, and the path by which it has that key.
+    keys: foldhash::HashMap<Vec<u32>, (usize, u64)>,
+    words: usize,
 }
-
-struct Child {
-    option: u32,
-    chosen: Vec<u32>,
-    need: u64,
-    key: Vec<u32>,
-    is_rigid: bool,
-}
-
-/// A node's children, and how many of them each cover is below. Without that, it is a seed.
-pub(crate) struct Expansion(Option<(u32, Vec<Child>)>);
 
 pub(crate) struct Seeds {
-    incidence: Arc<Incidence>,
-    symmetry: Arc<Symmetry>,
-    merging: Merging,
-    /// Each item's place in the order of branching. Without it, the item with the fewest options is next.
-    places: Option<Vec<u32>>,
-    root: Sets,
-    nodes: Vec<Node>,
-    /// By what they need: the nodes that wait their turn, by their keys.
-    waiting: BTreeMap<u64, indexmap::IndexMap<Vec<u32>, usize, foldhash::fast::FixedState>>,
+    pub(super) labeller: Labeller,
+    order: ItemOrder,
+    pub(super) root: Sets,
+    pub(super) nodes: Vec<Node>,
+    waiting: BTreeMap<u64, Level>,
     seeds: Vec<usize>,
     /// The weight of the root. It is divisible by all that a weight will be divided by.
     pub(crate) unit: BigUint,
-    /// In the units of [`Sets::work`]: all that it has done, and what completing its seeds would take.
+    /// In the units of [`Sets::work`]: all that it has done, and what completing its nodes would take.
     work: AtomicU64,
     pub(crate) work_left: f64,
     /// The children that it has labelled.
     pub(crate) steps: u64,
-    /// Nodes whose items need no more than this in all were left to backtracking.
-    pub(crate) greatest_seed: u64,
     work_per_node: f64,
     is_rigid: bool,
 }
 
 impl Seeds {
-    /// Tries some orders of the items for a while, and goes on with the one that leaves the least to do.
+    /// Grows the trunk of the tree under the likeliest order of the items. If far more work is left than that
+    /// took, it tries other orders, and goes on with the one that leaves the least.
     pub(crate) fn begin(
         incidence: &Arc<Incidence>,
         symmetry: &Arc<Symmetry>,
         merging: Merging,
-        go_on: &(dyn Fn() -> Result<()> + Sync),
+        go_on: SharedGoOn,
     ) -> Result<Self> {
-        let mut best = Self::new(incidence, symmetry, merging, None);
-        let mut work = Self::work_to_begin(incidence, symmetry) / RACE_TURNS;
-        if work == 0 {
-            return Ok(best);
+        let (labeller, mut root) = (
+            Labeller { incidence: incidence.clone(), symmetry: symmetry.clone(), merging },
+            Sets::new(incidence),
+        );
+        let orders = ItemOrder::candidates(&labeller, &mut root, go_on)?;
+        let (is_alone, mut best) = (orders.len() == 1, None::<Self>);
+        root.work = 0;
+        for order in orders {
+            let mut own = Self::new(labeller.clone(), root.clone(), order);
+            while !is_alone
+                && (1..=TRUNK).contains(&own.waiting.values().map(|level| level.nodes.len()).sum())
+            {
+                own.grow(own.work() + 1, &one_thread, go_on)?;
+            }
+            let best = match &mut best {
+                Some(best) if best.work_left <= own.work_left => best,
+                best => best.insert(own),
+            };
+            if best.work_left < WORTH_ANOTHER_ORDER * best.work() as f64 {
+                break;
+            }
         }
-        let orders = (0..SUNFLOWER_ORDERS).map(|seed| by_sunflowers(incidence, seed));
-        let orders = [(0..incidence.primaries() as u32).collect()].into_iter().chain(orders);
-        let mut rivals = orders
-            .map(|places| Self::new(incidence, symmetry, merging, Some(places)))
-            .collect_vec();
-        rivals.push(best);
-        // Successive halving: each round is twice as long, among the better half.
-        loop {
-            for rival in &mut rivals {
-                rival.grow(work, &|tasks, each| Ok((0..tasks).map(each).collect()), go_on)?;
-                if rival.is_grown() && rival.work_left < 4.0 * work as f64 {
-                    return Ok(std::mem::replace(
-                        rival,
-                        Self::new(incidence, symmetry, merging, None),
-                    ));
-                }
-            }
-            rivals.sort_by(|one, other| one.work_left.total_cmp(&other.work_left));
-            if std::env::var("DBG").is_ok() {
-                eprintln!(
-                    "{work} {:?}",
-                    rivals
-                        .iter()
-                        .map(|r| (
-                            r.places.as_ref().map(|p| p[0]),
-                            r.work_left as f32,
-                            r.work(),
-                            r.waiting.keys().last()
-                        ))
-                        .collect_vec()
-                );
-            }
-            rivals.truncate(rivals.len().div_ceil(2));
-            if rivals.len() == 1 {
-                best = rivals.remove(0);
-                return Ok(best);
-            }
-            work *= 2;
-        }
+        Ok(best.expect("there is always an order"))
     }
 
-    /// Roughly. With a small group the order of the items matters little.
-    pub(crate) fn work_to_begin(incidence: &Incidence, symmetry: &Symmetry) -> u64 {
-        let is_small =
-            matches!(symmetry.method, Method::Images(_)) && symmetry.order < 1_000_000_u32.into();
-        if is_small || incidence.primaries() > MOST_ITEMS_ORDERED {
-            0
-        } else {
-            RACE_TURNS * 300 * incidence.marks.len() as u64
-        }
-    }
-
-    fn new(
-        incidence: &Arc<Incidence>,
-        symmetry: &Arc<Symmetry>,
-        merging: Merging,
-        places: Option<Vec<u32>>,
-    ) -> Self {
-        let exact = incidence
+    fn new(labeller: Labeller, root: Sets, order: ItemOrder) -> Self {
+        let exact = labeller
+            .incidence
             .multiplicities
             .iter()
             .filter(|[least, most]| least == most && *most <= MOST_SHARED);
         let unit: BigUint = exact.flat_map(|[times, _]| 2..=*times).map(BigUint::from).product();
-        let root = Node { chosen: Vec::new(), weight: unit.clone(), children: Vec::new() };
         Self {
-            incidence: incidence.clone(),
-            symmetry: symmetry.clone(),
-            merging,
-            places,
-            root: Sets::new(incidence),
-            nodes: vec![root],
-            waiting: [(u64::MAX, [(Vec::new(), 0)].into_iter().collect())].into(),
+            is_rigid: labeller.symmetry.order == 1_u8.into(),
+            labeller,
+            order,
+            root,
+            nodes: vec![Node { weight: unit.clone(), invariant: Some(0), ..Node::default() }],
+            waiting: [(u64::MAX, Level { nodes: vec![0], ..Level::default() })].into(),
             seeds: Vec::new(),
             unit,
             work: 0.into(),
             work_left: f64::INFINITY,
             steps: 0,
-            greatest_seed: 0,
             work_per_node: 0.0,
-            is_rigid: symmetry.order == 1_u8.into(),
         }
     }
 
@@ -191,8 +135,18 @@ impl Seeds {
         self.waiting.is_empty()
     }
 
+    /// Whether anything has been merged, or may yet be.
+    pub(crate) fn is_of_use(&self) -> bool {
+        self.seeds != [0]
+    }
+
     pub(crate) fn work(&self) -> u64 {
         self.work.load(Ordering::Relaxed)
+    }
+
+    /// Each seed's options and weight.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u32], &BigUint)> {
+        self.seeds.iter().map(|&node| (&self.nodes[node].chosen[..], &self.nodes[node].weight))
     }
 
     /// Goes on, a level at a time, until it has done so much work in all or merging no longer pays.
@@ -200,42 +154,36 @@ impl Seeds {
         &mut self,
         most_work: u64,
         threads: Threads,
-        go_on: &(dyn Fn() -> Result<()> + Sync),
+        go_on: SharedGoOn,
     ) -> Result<()> {
-        while !self.is_grown() && self.work() < most_work {
-            let waiting =
-                self.waiting.values().flat_map(|level| level.values().copied()).collect_vec();
-            let key_words: usize =
-                self.waiting.values().flat_map(|level| level.keys()).map(Vec::len).sum();
+        while self.work() < most_work
+            && let Some((_, mut level)) = self.waiting.pop_last()
+        {
+            self.relabel(&mut level, threads, go_on)?;
+            let levels = || [&level].into_iter().chain(self.waiting.values().rev());
+            let waiting = levels().flat_map(|level| &level.nodes).copied().collect_vec();
             self.work_left = self.estimate(&waiting, go_on)?;
-            let worth = match (&self.symmetry.method, self.is_rigid) {
-                (_, false) => WORTH_MERGING,
-                (Method::Graph(..), true) => WORTH_MERGING_RIGID,
-                (Method::Images(_), true) => f64::INFINITY,
+            let worth = match (self.is_rigid, self.labeller.images()) {
+                (false, _) => WORTH_MERGING,
+                (true, None) => WORTH_MERGING_RIGID,
+                (true, Some(_)) => f64::INFINITY,
             };
-            let pays = self.work_left > worth * (self.work_per_node + 1.0) * waiting.len() as f64;
-            if std::env::var("DBG2").is_ok() {
-                eprintln!(
-                    "{:?} n={} left={:e} per={} rigid={} work={}",
-                    self.waiting.keys().last(),
-                    waiting.len(),
-                    self.work_left as f32,
-                    self.work_per_node as u64,
-                    self.is_rigid,
-                    self.work()
-                );
-            }
-            if !pays || key_words > MOST_KEY_WORDS {
-                self.greatest_seed = self.waiting.keys().last().copied().unwrap_or(0);
-                self.seeds.extend(waiting);
-                self.waiting.clear();
-            } else if let Some((_, level)) = self.waiting.pop_last() {
-                self.expand_level(&level.into_values().collect_vec(), threads, go_on)?;
+            let has_room = levels().map(|level| level.words).sum::<usize>() <= MOST_WORDS;
+            if has_room
+                && self.work_left > worth * (self.work_per_node + 1.0) * waiting.len() as f64
+            {
+                self.expand(&level.nodes, threads, go_on)?;
                 self.work_left = if self.is_grown() {
                     self.estimate(&self.seeds, go_on)?
                 } else {
                     self.work_left
                 };
+                continue;
+            }
+            self.seeds.extend(level.nodes);
+            while let Some((_, mut level)) = self.waiting.pop_last() {
+                self.relabel(&mut level, threads, go_on)?;
+                self.seeds.extend(level.nodes);
             }
         }
         Ok(())
@@ -243,20 +191,22 @@ impl Seeds {
 
     /// The work of completing these nodes by backtracking, from dives below a few of them.
     fn estimate(&self, nodes: &[usize], go_on: GoOn) -> Result<f64> {
-        let (mut sets, mut dives) = (self.root.clone(), Dives::new(&self.incidence, false));
+        let (mut sets, mut dives) =
+            (self.root.clone(), Dives::new(&self.labeller.incidence, false));
         let sampled = nodes.len().min(4 + nodes.len() / 64);
-        let work = (self.work_per_node * nodes.len() as f64 / 16.0) as u64 / sampled.max(1) as u64;
+        let work = (self.work_per_node * nodes.len() as f64 / 32.0) as u64 / sampled.max(1) as u64;
         for &node in (0..sampled).map(|at| &nodes[at * nodes.len() / sampled]) {
-            self.at(&mut sets, node, |sets| {
+            visit(&self.nodes[node].chosen, &mut sets, |sets| {
                 (0..4_usize.div_ceil(sampled)).try_for_each(|_| dives.go_on(sets, work / 4, go_on))
             })?;
         }
         self.work.fetch_add(sets.work, Ordering::Relaxed);
-        // Finding a cover's class takes a few labellings.
-        let per_cover = match (&self.symmetry.method, self.merging) {
-            (Method::Graph(graph, _), Merging::PartialCovers) => 60.0 * graph.size() as f64,
-            (Method::Images(_), Merging::PartialCovers) => self.work_per_node / 4.0,
-            (_, Merging::Subproblems) => 0.0,
+        let Incidence { marks, ends, multiplicities, .. } = &*self.labeller.incidence;
+        let options = (multiplicities.len() * ends.len()) as f64 / marks.len().max(1) as f64;
+        let per_cover = if self.labeller.merging == Merging::Subproblems {
+            0.0
+        } else {
+            WORK_PER_OPTION_CLASSIFIED * options
         };
         Ok(if nodes.is_empty() {
             0.0
@@ -265,61 +215,90 @@ impl Seeds {
         })
     }
 
-    fn at<R>(&self, sets: &mut Sets, node: usize, then: impl FnOnce(&mut Sets) -> R) -> R {
-        sets.save();
-        for &option in &self.nodes[node].chosen {
-            sets.choose(option);
-        }
-        let result = then(sets);
-        sets.rewind();
-        sets.release();
-        result
+    /// Visits each node, on the threads, and gives the results in order.
+    fn map<R: Send + Sync>(
+        &self,
+        nodes: &[usize],
+        threads: Threads,
+        each: &(dyn Fn(&Node, &mut Sets) -> Result<R> + Sync),
+    ) -> Result<Vec<R>> {
+        let tasks = nodes
+            .chunks(NODES_PER_TASK)
+            .map(|nodes| (nodes, OnceLock::<Result<Vec<R>>>::new()))
+            .collect_vec();
+        threads(tasks.len(), &|task| {
+            let ((nodes, results), mut sets) = (&tasks[task], self.root.clone());
+            let nodes = nodes.iter().map(|&node| &self.nodes[node]);
+            results.get_or_init(|| {
+                nodes.map(|node| visit(&node.chosen, &mut sets, |sets| each(node, sets))).collect()
+            });
+            self.work.fetch_add(sets.work, Ordering::Relaxed);
+        })?;
+        tasks.into_iter().filter_map(|(_, results)| results.into_inner()).flatten_ok().collect()
     }
 
-    fn expand_level(
-        &mut self,
-        level: &[usize],
-        threads: Threads,
-        go_on: &(dyn Fn() -> Result<()> + Sync),
-    ) -> Result<()> {
+    /// One path gives isomorphic nodes different keys wherever a cell is no orbit. Further random paths soon
+    /// meet one another's, for far less than canonical forms would cost.
+    fn relabel(&mut self, level: &mut Level, threads: Threads, go_on: SharedGoOn) -> Result<()> {
+        let mut failures = 0;
+        for path in 1.. {
+            let alike = level.nodes.iter().filter_map(|&node| self.nodes[node].invariant).counts();
+            let is_suspect =
+                |node: &usize| self.nodes[*node].invariant.is_some_and(|it| alike[&it] > 1);
+            let (suspects, before) =
+                (level.nodes.iter().copied().filter(is_suspect).collect_vec(), level.nodes.len());
+            for batch in suspects.chunks(BATCH) {
+                let labels =
+                    self.map(batch, threads, &|_, sets| self.labeller.label(sets, path, go_on))?;
+                for (&node, label) in batch.iter().zip(labels) {
+                    let (other, its_path) = *level.keys.entry(label.key).or_insert((node, path));
+                    let mut survivor = other;
+                    while let Fate::Merged { into, .. } = self.nodes[survivor].fate {
+                        survivor = into;
+                    }
+                    if survivor != node {
+                        let weight = std::mem::take(&mut self.nodes[node].weight);
+                        self.nodes[survivor].weight += weight;
+                        self.nodes[node].fate =
+                            Fate::Merged { into: other, paths: [path, its_path] };
+                    }
+                }
+            }
+            level.nodes.retain(|&node| matches!(self.nodes[node].fate, Fate::Open));
+            failures = if WORTH_RELABELLING * (before - level.nodes.len()) > suspects.len() {
+                0
+            } else {
+                failures + 1
+            };
+            // A few nodes cost little, and much may grow from them.
+            if suspects.is_empty() || failures > 0 && failures * suspects.len() > 60 || failures > 6
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, level: &[usize], threads: Threads, go_on: SharedGoOn) -> Result<()> {
         let (work_before, mut is_rigid) = (self.work(), true);
+        let is_large = self.work_left > WORTH_A_GROUP * self.work_per_node * level.len() as f64;
         for batch in level.chunks(BATCH) {
-            let tasks = batch.chunks(NODES_PER_TASK).collect_vec();
-            let expansions = threads(tasks.len(), &|task| {
-                let mut sets = self.root.clone();
-                let expansions = tasks[task]
-                    .iter()
-                    .map(|&node| self.at(&mut sets, node, |sets| self.expand(sets, go_on)));
-                let expansions = expansions.collect();
-                self.work.fetch_add(sets.work, Ordering::Relaxed);
-                expansions
+            let expansions = self.map(batch, threads, &|node, sets| {
+                node.expand(sets, &self.labeller, &self.order, is_large, go_on)
             })?;
-            let expansions: Vec<_> = expansions.into_iter().flatten_ok().try_collect()?;
-            for (&node, Expansion(expansion)) in batch.iter().zip(expansions) {
-                let Some((times, children)) = expansion else {
+            for (&node, expansion) in batch.iter().zip(expansions) {
+                let Some(Expansion { item, times, automorphisms, children }) = expansion else {
                     self.seeds.push(node);
                     continue;
                 };
                 self.steps += children.len() as u64;
-                let share = &self.nodes[node].weight / times;
-                for Child { option, chosen, need, key, is_rigid: is_child_rigid } in children {
-                    let child = *self
-                        .waiting
-                        .entry(need)
-                        .or_default()
-                        .entry(key)
-                        .or_insert(self.nodes.len());
-                    if child == self.nodes.len() {
-                        self.nodes.push(Node {
-                            chosen,
-                            weight: BigUint::ZERO,
-                            children: Vec::new(),
-                        });
-                    }
-                    self.nodes[child].weight += &share;
-                    self.nodes[node].children.push((option, child));
-                    is_rigid &= is_child_rigid;
-                }
+                is_rigid &= children.iter().all(|child| child.label.is_rigid);
+                let share = std::mem::take(&mut self.nodes[node].weight) / times;
+                let children = children
+                    .into_iter()
+                    .map(|child| (child.option, self.adopt(child, &share)))
+                    .collect();
+                self.nodes[node].fate = Fate::Expanded { item, automorphisms, children };
             }
         }
         (self.is_rigid, self.work_per_node) =
@@ -327,123 +306,26 @@ impl Seeds {
         Ok(())
     }
 
-    fn expand(&self, sets: &mut Sets, go_on: GoOn) -> Result<Expansion> {
-        let Some(item) = self.next_item(sets.taken().is_empty(), &|item| {
-            [sets.need(item), sets.room(item), sets.holders(item).len() as u32]
-        }) else {
-            return Ok(Expansion(None));
-        };
-        let mut children = Vec::new();
-        for option in sets.holders(item).map(|(option, _)| option).sorted_unstable() {
-            sets.save();
-            let child = step(sets, option).then(|| self.child(sets, option, go_on));
-            sets.rewind();
-            sets.release();
-            children.extend(child.transpose()?);
+    /// Gives the node that a child is, or that it is merged into.
+    fn adopt(
+        &mut self,
+        Child { siblings, chosen, need, width_above, label, .. }: Child,
+        share: &BigUint,
+    ) -> usize {
+        let (level, new, words) =
+            (self.waiting.entry(need).or_default(), self.nodes.len(), label.key.len());
+        let (node, _) = *level.keys.entry(label.key).or_insert((new, 0));
+        if node == new {
+            self.nodes.push(Node {
+                chosen,
+                invariant: label.invariant,
+                width_above,
+                ..Node::default()
+            });
+            level.nodes.push(node);
+            level.words += words;
         }
-        Ok(Expansion(Some((sets.need(item), children))))
+        self.nodes[node].weight += share * siblings;
+        node
     }
-
-    /// An item is better at the root if the group moves it less, since its stabiliser merges the children.
-    /// `left` gives an item's need, room and live options.
-    pub(crate) fn next_item(
-        &self,
-        is_root: bool,
-        left: &dyn Fn(usize) -> [u32; 3],
-    ) -> Option<usize> {
-        let key = |item: usize| {
-            let ([least, most], [need, room, live]) =
-                (self.incidence.multiplicities[item], left(item));
-            let moves = if is_root { self.symmetry.orbit_sizes[item] } else { 1 };
-            (need > 0 && (room == 1 || least == most && most <= MOST_SHARED)).then(|| {
-                match &self.places {
-                    Some(places) => (0, places[item] as usize, item),
-                    None => (need, live as usize * moves, item),
-                }
-            })
-        };
-        (0..self.incidence.primaries()).filter_map(key).min().map(|(.., item)| item)
-    }
-
-    fn child(&self, sets: &mut Sets, option: u32, go_on: GoOn) -> Result<Child> {
-        let need = (0..self.incidence.primaries()).map(|item| u64::from(sets.need(item))).sum();
-        let (mut chosen, passes) = (sets.taken().to_vec(), std::cell::Cell::new(6));
-        let go_on = &|| {
-            passes.set(passes.get() + 1);
-            go_on()
-        };
-        let (key, is_rigid, work) = match (&self.symmetry.method, self.merging) {
-            (Method::Images(images), _) => {
-                let least = images.of(&chosen, &[], go_on)?;
-                chosen.clone_from(&least.set);
-                (
-                    least.set,
-                    least.stabiliser == 1_u8.into(),
-                    200 * chosen.len() as u64 + 20_000 * (passes.get() - 6),
-                )
-            }
-            (Method::Graph(graph, _), Merging::PartialCovers) => {
-                let labelling = graph.labelling(&chosen, None, go_on)?;
-                (
-                    graph.form(&chosen, &labelling),
-                    labelling.depth == 0,
-                    passes.get() * graph.size() as u64 / 2,
-                )
-            }
-            (Method::Graph(..), Merging::Subproblems) => {
-                let mut live = Vec::new();
-                sets.list_live(&mut live);
-                let graph = residual_graph(&self.incidence, &live, |item| {
-                    [sets.need(item), sets.room(item)]
-                });
-                let labelling = graph.labelling(&[], None, go_on)?;
-                let (mut key, cost) = (
-                    graph.form(&[], &labelling),
-                    chosen.iter().map(|&it| self.incidence.cost(it)).sum::<i64>(),
-                );
-                key.extend([cost as u32, (cost >> 32) as u32]);
-                (key, labelling.depth == 0, passes.get() * graph.size() as u64 / 2)
-            }
-        };
-        sets.work += work;
-        Ok(Child { option, chosen, need, key, is_rigid })
-    }
-
-    /// Each seed's options and weight.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u32], &BigUint)> {
-        self.seeds.iter().map(|&node| (&self.nodes[node].chosen[..], &self.nodes[node].weight))
-    }
-
-    /// Takes a cover down from the root, by its first option at each node, and by a symmetry wherever nodes
-    /// were merged. Gives the options of the seed that it comes to, and the cover's image there, ascending.
-    pub(super) fn follow(&self, mut cover: Vec<u32>, go_on: GoOn) -> Result<(&[u32], Vec<u32>)> {
-        let (mut node, mut sets) = (0, None);
-        while let children @ [_, ..] = &self.nodes[node].children[..] {
-            let edge = children.iter().find(|(option, _)| cover.contains(option));
-            let &(option, child) =
-                edge.ok_or_else(|| Error::fault("a cover has no place among the seeds"))?;
-            // The options forced by this one are in every cover below it, so the child's size tells if there are any.
-            let mut chosen = [&self.nodes[node].chosen[..], &[option]].concat();
-            if chosen.len() < self.nodes[child].chosen.len() {
-                let sets = sets.get_or_insert_with(|| self.root.clone());
-                chosen = self.at(sets, node, |sets| (step(sets, option), sets.taken().to_vec()).1);
-            }
-            cover = match &self.symmetry.method {
-                Method::Images(images) => images.of(&chosen, &cover, go_on)?.carried,
-                Method::Graph(graph, _) => {
-                    let to = graph.labelling(&self.nodes[child].chosen, None, go_on)?;
-                    let map = graph.labelling(&chosen, None, go_on)?.map_to(&to);
-                    cover.iter().map(|&option| map[option as usize]).collect()
-                }
-            };
-            node = child;
-        }
-        cover.sort_unstable();
-        Ok((&self.nodes[node].chosen, cover))
-    }
-}
-
-/// Takes an option, and all that it forces. Returns false at a dead end.
-fn step(sets: &mut Sets, option: u32) -> bool {
-    sets.choose(option) && sets.take_forced()
 }

@@ -1,50 +1,64 @@
 //! A group that acts on a problem's options, and canonical images of sets of them.
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 use alcuin_core::{BigUint, Error, Result};
-use alcuin_symmetry::{GoOn, Graph, Labelling, LeastImages, Orbits, StabiliserChain};
+use alcuin_symmetry::{
+    Automorphisms, CanonicalImages, GoOn, Graph, Labelling, Orbits, StabiliserChain,
+};
 use itertools::Itertools;
 
 use super::graphs::whole_graph;
 use crate::covering::Symmetries;
 use crate::incidence::Incidence;
 
-/// Up to this order, least images are quicker than canonical forms.
-const MOST_FOR_IMAGES: u32 = 2000;
+/// Up to this order, canonical images are quicker than canonical forms for any set.
+const SMALL_ORDER: u32 = 2000;
+/// For whole covers they are too, within these limits on the group, its tables and the cosets in hand.
+const MOST_ORDER_BITS: u64 = 128;
+const MOST_TABLE: usize = 1 << 24;
+const MOST_COSETS: u64 = 200_000;
 
+/// It has a graph, or images, or both.
 pub(crate) struct Symmetry {
     pub(crate) order: BigUint,
     /// By primary item: how many items have options that the group can take its own to.
     pub(super) orbit_sizes: Vec<usize>,
-    pub(super) method: Method,
-}
-
-pub(super) enum Method {
-    /// The group is that of a graph, which has this canonical labelling.
-    Graph(Graph, Labelling),
-    Images(LeastImages),
+    /// The group is this graph's, and is not small.
+    pub(super) graph: Option<Graph>,
+    pub(super) images: Option<CanonicalImages>,
+    /// The graph's canonical labelling.
+    bare: OnceLock<Labelling>,
 }
 
 impl Symmetry {
-    /// All the automorphisms of a problem as it is written.
+    /// All the automorphisms of a problem as it is written, for counting.
     pub(crate) fn of(incidence: &Incidence, go_on: GoOn) -> Result<Self> {
-        let graph = whole_graph(incidence, |option| incidence.cost(option) as u64);
-        let group = graph.automorphisms(&[], go_on)?;
-        let on_options = |images: Vec<u32>| images[..incidence.options()].to_vec();
-        let generators = group.generators.into_iter().map(on_options).collect_vec();
-        let method = match group.order <= MOST_FOR_IMAGES.into() {
-            true => Method::Images(LeastImages::new(StabiliserChain::new(
-                incidence.options(),
-                &generators,
-                go_on,
-            )?)),
-            false => Method::graph(graph, go_on)?.0,
-        };
-        Ok(Self { order: group.order, orbit_sizes: orbit_sizes(incidence, &generators), method })
+        Self::automorphisms(incidence, false, go_on)
     }
 
-    /// Likewise, unless that takes more than so much [work](crate::backtrack::Sets::work).
+    fn automorphisms(incidence: &Incidence, is_for_classes: bool, go_on: GoOn) -> Result<Self> {
+        let (graph, options) =
+            (whole_graph(incidence, |option| incidence.cost(option) as u64), incidence.options());
+        let Automorphisms { generators, order, .. } = graph.automorphisms(&[], go_on)?;
+        let generators =
+            generators.into_iter().map(|images| images[..options].to_vec()).collect_vec();
+        let fits = options * usize::try_from(&order).unwrap_or(options).min(options) <= MOST_TABLE
+            && order.bits() <= MOST_ORDER_BITS;
+        let is_small = fits && order <= SMALL_ORDER.into();
+        let chain = (is_small || fits && is_for_classes)
+            .then(|| StabiliserChain::of_order(options, &generators, &order, go_on));
+        Ok(Self {
+            images: chain.transpose()?.map(CanonicalImages::new),
+            graph: (!is_small).then_some(graph),
+            orbit_sizes: orbit_sizes(incidence, &generators),
+            order,
+            bare: OnceLock::new(),
+        })
+    }
+
+    /// Like [`of`](Self::of), unless that takes more than so much [work](crate::backtrack::Sets::work).
     pub(crate) fn within(incidence: &Incidence, work: u64, go_on: GoOn) -> Result<Option<Self>> {
         // Building the graph is worth a few passes over it.
         let pass = (incidence.marks.len() + incidence.options() + incidence.words()) as u64;
@@ -57,58 +71,51 @@ impl Symmetry {
         go_on().map(|()| symmetry)
     }
 
+    /// The group of an equivalence.
     pub(crate) fn given(
         incidence: &Incidence,
         symmetries: &Symmetries,
         go_on: GoOn,
     ) -> Result<Self> {
-        match symmetries {
-            Symmetries::Automorphisms => Self::of(incidence, go_on),
-            Symmetries::Generated(generators) => Self::generated(incidence, generators, go_on),
-        }
-    }
-
-    /// The group that some automorphisms generate. Each gives the image of every option.
-    fn generated(incidence: &Incidence, generators: &[Vec<u32>], go_on: GoOn) -> Result<Self> {
+        let Symmetries::Generated(generators) = symmetries else {
+            return Self::automorphisms(incidence, true, go_on);
+        };
         let chain = StabiliserChain::new(incidence.options(), generators, go_on)?;
-        let (order, orbit_sizes) = (chain.order(), orbit_sizes(incidence, generators));
-        if order > MOST_FOR_IMAGES.into() {
+        let (order, mut graph) = (chain.order(), None);
+        if order > SMALL_ORDER.into() {
             // It is often all the automorphisms that keep its orbits of options and of items.
             let mut orbits = option_orbits(incidence, generators);
             let colours =
                 (0..incidence.options() as u32).map(|option| orbits.least(option)).collect_vec();
-            let graph = whole_graph(incidence, |option| colours[option as usize].into());
-            let colours = item_orbits(incidence, generators).into_iter().map(|least| least as u32);
-            let (method, its_order) =
-                Method::graph(graph.recoloured(incidence.options(), colours), go_on)?;
-            if its_order == order {
-                return Ok(Self { order, orbit_sizes, method });
-            }
+            let items = item_orbits(incidence, generators).into_iter().map(|least| least as u32);
+            let coloured = whole_graph(incidence, |option| colours[option as usize].into())
+                .recoloured(incidence.options(), items);
+            graph = (coloured.automorphisms(&[], go_on)?.order == order).then_some(coloured);
         }
-        Ok(Self { order, orbit_sizes, method: Method::Images(LeastImages::new(chain)) })
+        let (orbit_sizes, images) =
+            (orbit_sizes(incidence, generators), Some(CanonicalImages::new(chain)));
+        Ok(Self { order, orbit_sizes, graph, images, bare: OnceLock::new() })
     }
 
     /// The set of options that stands for a set's orbit, and the order of its stabiliser.
     pub(crate) fn canonical(&self, set: &[u32], go_on: GoOn) -> Result<(Vec<u32>, BigUint)> {
-        match &self.method {
-            Method::Images(images) => {
-                images.of(set, &[], go_on).map(|least| (least.set, least.stabiliser))
-            }
-            Method::Graph(graph, bare) => {
-                // Relabelled, the graph depends on the orbit alone. So does the way back from it.
-                let (labelling, stabiliser) = graph.canonical(set, go_on)?;
-                let (relabelled, places) = graph.relabelled(&labelling);
-                let back = relabelled.canonical(&[], go_on)?.0.map_to(bare);
-                let image = set.iter().map(|&option| back[places[option as usize] as usize]);
-                Ok((image.sorted_unstable().collect(), stabiliser))
-            }
+        let most = self.graph.is_some().then_some(MOST_COSETS);
+        let image =
+            self.images.as_ref().map(|images| images.within(set, &[], most, go_on)).transpose()?;
+        if let Some(image) = image.flatten() {
+            return Ok((image.set, image.stabiliser));
         }
-    }
-}
-
-impl Method {
-    fn graph(graph: Graph, go_on: GoOn) -> Result<(Self, BigUint)> {
-        graph.canonical(&[], go_on).map(|(bare, order)| (Self::Graph(graph, bare), order))
+        let graph = self.graph.as_ref().expect("without a graph, there is an image");
+        if self.bare.get().is_none() {
+            let (bare, _) = graph.canonical(&[], go_on)?;
+            self.bare.get_or_init(|| bare);
+        }
+        // Relabelled, the graph depends on the orbit alone. So does the way back from it.
+        let (labelling, stabiliser) = graph.canonical(set, go_on)?;
+        let (relabelled, places) = graph.relabelled(&labelling);
+        let back = relabelled.canonical(&[], go_on)?.0.map_to(self.bare.wait());
+        let image = set.iter().map(|&option| back[places[option as usize] as usize]);
+        Ok((image.sorted_unstable().collect(), stabiliser))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use alcuin_bits::Vectors;
 use alcuin_core::{Choice, Evidence, Job, Question, Result, Trials};
 
 use super::backtracking::Plan;
@@ -36,10 +37,15 @@ pub(super) fn choose<P: Covering>(problem: &P, trials: &Trials) -> Result<Choice
     };
     let is_answer =
         !trials.question().lists() && !trials.needs_tree_search() && !trials.wants_proof();
+    let is_vectorised =
+        engine == Engine::Bitset && matches!(method, Method::Backtrack(_) | Method::Orbits(..));
     Ok(match (settled, method) {
-        (Some(settled), _) if is_answer => {
-            choice.head_start(move |problem, job| report(problem, job, &task, &settled))
-        }
+        (Some(settled), _) if is_answer => choice.head_start(move |problem, job| {
+            if is_vectorised {
+                Vectors::of(job);
+            }
+            report(problem, job, &task, &settled)
+        }),
         (_, Method::Backtrack(scales)) => {
             let plan = Plan { task, engine, scales };
             choice.head_start(move |problem, job| trees::plainly(problem, job, &plan))
@@ -68,7 +74,7 @@ fn report<P: Covering>(
         None => job.impossible(Evidence::Search),
     }
     if job.question() == Question::Count {
-        job.count(settled.covers, Evidence::Search);
+        job.count(settled.covers.clone(), Evidence::Search);
     }
     Ok(())
 }

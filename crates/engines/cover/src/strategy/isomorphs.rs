@@ -9,7 +9,7 @@ use alcuin_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::backtracking::Backtracking;
+use super::backtracking::{Backtracking, Plan};
 use crate::covering::Covering;
 use crate::orbits::{Classes, Merging, Seeds, Symmetry};
 use crate::task::Task;
@@ -68,15 +68,11 @@ pub(super) fn covers<P: Covering>(
 }
 
 /// Counts or lists one cover of each class.
-pub(super) fn classes<P: Covering>(
-    problem: &P,
-    job: &mut Job<P>,
-    task: &Task,
-    search: &Backtracking,
-) -> Result<()> {
-    let (incidence, go_on) = (&task.problem.incidence, &job.limits());
+pub(super) fn classes<P: Covering>(problem: &P, job: &mut Job<P>, plan: &Plan) -> Result<()> {
+    let (incidence, go_on) = (&plan.task.problem.incidence, &job.limits());
     let symmetry = Arc::new(Symmetry::given(incidence, &problem.symmetries(job.up_to())?, go_on)?);
     job.fact("group", symmetry.order.clone());
+    let Some(search) = &Backtracking::of(problem, job, plan)? else { return Ok(()) };
     let seeds = grown(Seeds::begin(incidence, &symmetry, Merging::PartialCovers, go_on)?, job)?;
     let classes = Some(Classes::new(&symmetry, &seeds, job.spare_bytes()));
     let completion = Completion { search, seeds: &seeds, classes, is_solve: false };
@@ -95,7 +91,7 @@ pub(super) fn classes<P: Covering>(
 }
 
 fn grown<P: Covering>(mut seeds: Seeds, job: &mut Job<P>) -> Result<Seeds> {
-    seeds.grow(u64::MAX, &|tasks, each| job.map(0..tasks, each), &job.limits())?;
+    seeds.grow(u64::MAX, &|tasks, each| job.map(0..tasks, each).map(drop), &job.limits())?;
     job.add_steps(seeds.steps);
     Ok(seeds)
 }
@@ -153,7 +149,7 @@ impl Completion<'_> {
         let (ledger, mut sets) = (RefCell::new(Ledger::default()), None);
         for (seed, weight) in self.seeds.iter() {
             let Some(branch) = walk.enter() else { continue };
-            // What the walk counts is a lower bound, so it leaves out covers that are shared among seeds.
+            // What the walk counts is a lower bound. A cover may be below many seeds that share its weight.
             let (covers, is_shown) =
                 (Cell::new(0_u64), self.is_solve || *weight >= self.seeds.unit);
             self.search.explore(walk, Some((seed, &mut sets)), &|walk, chosen| {

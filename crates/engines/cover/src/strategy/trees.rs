@@ -12,10 +12,10 @@ use crate::orbits::Seeds;
 /// `bitset` and `cells`. They merge isomorphic nodes only to find classes.
 pub(super) fn plainly<P: Covering>(problem: &P, job: &mut Job<P>, plan: &Plan) -> Result<()> {
     refuse_uncertifiable(problem, job)?;
-    match Backtracking::of(problem, job, plan)? {
-        Some(search) if job.up_to().is_empty() => search.answer(problem, job)?,
-        Some(search) => isomorphs::classes(problem, job, &plan.task, &search)?,
-        None => {}
+    if !job.up_to().is_empty() {
+        return isomorphs::classes(problem, job, plan);
+    } else if let Some(search) = Backtracking::of(problem, job, plan)? {
+        search.answer(problem, job)?;
     }
     certify(job, &plan.task, &Guide::Fewest(plan.scales.as_deref()))
 }

@@ -11,7 +11,8 @@ use crate::{ExactCover, exact_cover};
 fn certified(matrix: &ExactCover, strategy: &str) -> (BigUint, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("certificate");
-    let answer = exact_cover().count(matrix, &Run::new().strategy(strategy).threads(1).proof(&path));
+    let answer =
+        exact_cover().count(matrix, &Run::new().strategy(strategy).threads(1).proof(&path));
     let answer = answer.unwrap_or_else(|error| panic!("{strategy}: {error}\n{matrix}"));
     assert_eq!(answer.evidence(Claim::Count), Some(Evidence::Proof));
     (answer.count().unwrap().clone(), std::fs::read_to_string(path).unwrap())
@@ -19,9 +20,11 @@ fn certified(matrix: &ExactCover, strategy: &str) -> (BigUint, String) {
 
 /// One step is changed, and the claim with it if the steps then give another count.
 fn assert_sound(matrix: &ExactCover, count: &BigUint, certificate: &str, seed: u64) -> usize {
-    let (lines, mut random, mut refused) = (certificate.lines().collect_vec(), fastrand::Rng::with_seed(seed), 0);
+    let (lines, mut random, mut refused) =
+        (certificate.lines().collect_vec(), fastrand::Rng::with_seed(seed), 0);
     for _ in 0..20 {
-        let (mut spoilt, at) = (lines.iter().map(|line| line.to_string()).collect_vec(), random.usize(2..lines.len()));
+        let (mut spoilt, at) =
+            (lines.iter().map(|line| line.to_string()).collect_vec(), random.usize(2..lines.len()));
         let mut words = lines[at].split(' ').map(str::to_owned).collect_vec();
         let [one, other] = [(); 2].map(|()| random.usize(..words.len()));
         match random.u8(..5) {
@@ -35,7 +38,11 @@ fn assert_sound(matrix: &ExactCover, count: &BigUint, certificate: &str, seed: u
         match check(matrix, &mut spoilt.join("\n").as_bytes()) {
             Ok(derived) => assert_eq!(derived, *count),
             Err(error) => {
-                assert!(!error.to_string().contains("its steps give"), "{error}\n{matrix}\n{}", spoilt.join("\n"));
+                assert!(
+                    !error.to_string().contains("its steps give"),
+                    "{error}\n{matrix}\n{}",
+                    spoilt.join("\n")
+                );
                 refused += 1;
             }
         }
@@ -52,7 +59,9 @@ fn random_files_are_certified_by_each_method() {
         for strategy in ["bitset", "memo", "orbits"] {
             let (count, certificate) = certified(&matrix, strategy);
             refused += assert_sound(&matrix, &count, &certificate, seed);
-            rules.extend(certificate.lines().skip(2).filter_map(|line| line.chars().next()).unique());
+            rules.extend(
+                certificate.lines().skip(2).filter_map(|line| line.chars().next()).unique(),
+            );
         }
     }
     assert_eq!(rules.chars().sorted().dedup().collect::<String>(), ".dioprx");

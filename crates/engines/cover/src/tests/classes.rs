@@ -19,11 +19,20 @@ fn rotated(seed: u64) -> ExactCover {
     for orbit in 0..random.usize(2..=3) {
         let (length, mut items) = (random.usize(0..3), (0..9).collect_vec());
         random.shuffle(&mut items);
-        let items = [3 * (orbit % 2)].into_iter().chain(items.into_iter().take(length)).unique().collect_vec();
-        let colours = items.iter().map(|&item| if item < 6 { "" } else { ["", ":a", ":b"][random.usize(..3)] }).collect_vec();
+        let items = [3 * (orbit % 2)]
+            .into_iter()
+            .chain(items.into_iter().take(length))
+            .unique()
+            .collect_vec();
+        let colours = items
+            .iter()
+            .map(|&item| if item < 6 { "" } else { ["", ":a", ":b"][random.usize(..3)] })
+            .collect_vec();
         let cost = if seed % 3 == 0 { format!("|{}", random.u8(..2)) } else { String::new() };
         for turn in 0..3 {
-            let word = |(item, colour): (&usize, &&str)| format!("{}{}{colour}", ["p", "q", "x"][item / 3], (item + turn) % 3);
+            let word = |(item, colour): (&usize, &&str)| {
+                format!("{}{}{colour}", ["p", "q", "x"][item / 3], (item + turn) % 3)
+            };
             text += &format!("{} {cost}\n", items.iter().zip(&colours).map(word).join(" "));
         }
     }
@@ -34,17 +43,37 @@ fn rotated(seed: u64) -> ExactCover {
 fn automorphisms(matrix: &ExactCover) -> Vec<Vec<usize>> {
     let (incidence, options) = (&matrix.incidence, matrix.options());
     let shape = |order: &[usize]| {
-        let holders = |mark| (0..order.len()).filter(|&place| incidence.marks(order[place] as u32).contains(&mark)).collect_vec();
-        let colours = |item| (incidence.items as u32..incidence.words() as u32).filter(move |&mark| incidence.item_of(mark) == item);
+        let holders = |mark| {
+            (0..order.len())
+                .filter(|&place| incidence.marks(order[place] as u32).contains(&mark))
+                .collect_vec()
+        };
+        let colours = |item| {
+            (incidence.items as u32..incidence.words() as u32)
+                .filter(move |&mark| incidence.item_of(mark) == item)
+        };
         let items = (0..incidence.items as u32).map(|item| {
-            (incidence.multiplicities.get(item as usize), holders(item), colours(item).map(holders).filter(|it| !it.is_empty()).sorted().collect_vec())
+            (
+                incidence.multiplicities.get(item as usize),
+                holders(item),
+                colours(item).map(holders).filter(|it| !it.is_empty()).sorted().collect_vec(),
+            )
         });
-        (items.sorted().collect_vec(), order.iter().map(|&option| incidence.cost(option as u32)).collect_vec())
+        (
+            items.sorted().collect_vec(),
+            order.iter().map(|&option| incidence.cost(option as u32)).collect_vec(),
+        )
     };
     (1..=options).fold(vec![Vec::new()], |starts, length| {
         let own = shape(&(0..length).collect_vec());
-        let longer = starts.iter().cartesian_product(0..options).filter(|(start, next)| !start.contains(next));
-        longer.map(|(start, next)| [&start[..], &[next]].concat()).filter(|start| shape(start) == own).collect()
+        let longer = starts
+            .iter()
+            .cartesian_product(0..options)
+            .filter(|(start, next)| !start.contains(next));
+        longer
+            .map(|(start, next)| [&start[..], &[next]].concat())
+            .filter(|start| shape(start) == own)
+            .collect()
     })
 }
 
@@ -60,22 +89,40 @@ fn classes_are_the_orbits_of_the_listed_group() {
         matrix.symmetries = permutations(ROTATION);
         let all = covers(&matrix, &Run::new().strategy("cells")).0;
         let turn = matrix.symmetries.as_ref().unwrap().on_options(&matrix).unwrap().remove(0);
-        let turns = (0..3).map(|times| (0..matrix.options()).map(|it| (0..times).fold(it, |it, _| turn[it] as usize)).collect());
-        for (name, group) in [("isomorphism", automorphisms(&matrix)), ("symmetries", turns.collect())] {
+        let turns = (0..3).map(|times| {
+            (0..matrix.options()).map(|it| (0..times).fold(it, |it, _| turn[it] as usize)).collect()
+        });
+        for (name, group) in
+            [("isomorphism", automorphisms(&matrix)), ("symmetries", turns.collect())]
+        {
             let orbit = |cover: &Cover| -> BTreeSet<_> {
-                group.iter().map(|images| cover.options.iter().map(|&it| images[it]).sorted().collect_vec()).collect()
+                group
+                    .iter()
+                    .map(|images| cover.options.iter().map(|&it| images[it]).sorted().collect_vec())
+                    .collect()
             };
             let expected: BTreeSet<_> = all.iter().map(orbit).collect();
             total += expected.len();
             for strategy in ["orbits", "memo"] {
-                let found = covers(&matrix, &Run::new().up_to(name).strategy(strategy).threads(1)).0;
-                assert!(found.iter().map(orbit).sorted().eq(expected.iter().cloned()), "{name} by {strategy}\n{matrix}");
+                let found =
+                    covers(&matrix, &Run::new().up_to(name).strategy(strategy).threads(1)).0;
+                assert!(
+                    found.iter().map(orbit).sorted().eq(expected.iter().cloned()),
+                    "{name} by {strategy}\n{matrix}"
+                );
             }
             let answer = exact_cover().count(&matrix, &Run::new().up_to(name).threads(1)).unwrap();
-            assert_eq!((answer.count(), answer.labelled()), (Some(&expected.len().into()), Some(all.len().into())));
+            assert_eq!(
+                (answer.count(), answer.labelled()),
+                (Some(&expected.len().into()), Some(all.len().into()))
+            );
             assert_eq!(answer.fact("group"), Some(&group.len().into()), "{matrix}");
             if !all.is_empty() {
-                let stabilisers: BTreeMap<_, _> = expected.iter().counts_by(|orbit| group.len() / orbit.len()).into_iter().collect();
+                let stabilisers: BTreeMap<_, _> = expected
+                    .iter()
+                    .counts_by(|orbit| group.len() / orbit.len())
+                    .into_iter()
+                    .collect();
                 assert_eq!(answer.fact("automorphisms"), Some(&Fact::map(stabilisers)), "{matrix}");
             }
         }
@@ -89,12 +136,26 @@ fn invariant_covers_are_those_that_the_checker_accepts() {
     for seed in 0..150 {
         let mut matrix = rotated(seed);
         matrix.invariant_under = permutations(ROTATION);
-        let subsets = (0..matrix.options()).powerset().map(Cover::new).filter(|cover| matrix.check(cover).is_ok());
-        let expected = subsets.min_set_by_key(|it| matrix.value(it)).into_iter().map(|it| it.options).sorted().collect_vec();
+        let subsets = (0..matrix.options())
+            .powerset()
+            .map(Cover::new)
+            .filter(|cover| matrix.check(cover).is_ok());
+        let expected = subsets
+            .min_set_by_key(|it| matrix.value(it))
+            .into_iter()
+            .map(|it| it.options)
+            .sorted()
+            .collect_vec();
         total += expected.len();
-        for strategy in &["bitset", "memo", "orbits", "sat"][..if matrix.has_costs() { 3 } else { 4 }] {
+        for strategy in
+            &["bitset", "memo", "orbits", "sat"][..if matrix.has_costs() { 3 } else { 4 }]
+        {
             let found = covers(&matrix, &Run::new().strategy(*strategy).threads(1)).0;
-            assert_eq!(found.into_iter().map(|it| it.options).sorted().collect_vec(), expected, "{strategy}\n{matrix}");
+            assert_eq!(
+                found.into_iter().map(|it| it.options).sorted().collect_vec(),
+                expected,
+                "{strategy}\n{matrix}"
+            );
         }
     }
     assert!(total > 30, "{total}");
@@ -114,7 +175,10 @@ fn designs_have_their_published_numbers() {
         let answer = exact_cover().count(&matrix, &Run::new().up_to("isomorphism")).unwrap();
         assert_eq!(answer.count(), Some(&classes.into()));
         assert!(labelled.is_none_or(|labelled| answer.labelled() == Some(labelled.into())));
-        assert_eq!(exact_cover().count(&matrix, &Run::new()).unwrap().count(), answer.labelled().as_ref());
+        assert_eq!(
+            exact_cover().count(&matrix, &Run::new()).unwrap().count(),
+            answer.labelled().as_ref()
+        );
     }
 }
 

@@ -21,7 +21,12 @@ pub(super) fn covers(matrix: &ExactCover, run: &Run) -> (Vec<Cover>, u64) {
     (covers, answer.unwrap().usage().steps())
 }
 
-pub(super) fn random_matrix(seed: u64, primaries: usize, options: usize, longest: usize) -> ExactCover {
+pub(super) fn random_matrix(
+    seed: u64,
+    primaries: usize,
+    options: usize,
+    longest: usize,
+) -> ExactCover {
     let mut random = fastrand::Rng::with_seed(seed);
     let secondaries = random.usize(0..=primaries / 2 + 1);
     let items = primaries + secondaries;
@@ -71,7 +76,9 @@ pub(super) fn dominoes(rows: usize, columns: usize) -> ExactCover {
 
 /// Blocks of three points that hold each pair so many times.
 pub(super) fn triples(points: usize, times: u32) -> ExactCover {
-    let pairs = |points: Vec<usize>| points.into_iter().tuple_combinations().map(|(a, b)| format!("{a},{b}")).collect_vec();
+    let pairs = |points: Vec<usize>| {
+        points.into_iter().tuple_combinations().map(|(a, b)| format!("{a},{b}")).collect_vec()
+    };
     let items = pairs((0..points).collect());
     let mut matrix = ExactCover::new(&items, [""; 0]).unwrap();
     items.iter().for_each(|item| matrix.set_multiplicity(item, times..=times).unwrap());
@@ -83,10 +90,19 @@ pub(super) fn triples(points: usize, times: u32) -> ExactCover {
 pub(super) fn latin_squares(order: usize) -> ExactCover {
     let cells = || (0..order).cartesian_product(0..order);
     let items = cells().flat_map(|(a, b)| ["p", "r", "c"].map(|kind| format!("{kind}{a}{b}")));
-    let (mut matrix, mut entries) = (ExactCover::new(items, [""; 0]).unwrap(), cells().cartesian_product(0..order).collect_vec());
+    let (mut matrix, mut entries) = (
+        ExactCover::new(items, [""; 0]).unwrap(),
+        cells().cartesian_product(0..order).collect_vec(),
+    );
     fastrand::Rng::with_seed(1).shuffle(&mut entries);
     for ((row, column), symbol) in entries {
-        matrix.add_option([format!("p{row}{column}"), format!("r{row}{symbol}"), format!("c{column}{symbol}")]).unwrap();
+        matrix
+            .add_option([
+                format!("p{row}{column}"),
+                format!("r{row}{symbol}"),
+                format!("c{column}{symbol}"),
+            ])
+            .unwrap();
     }
     matrix
 }

@@ -16,7 +16,12 @@ fn runs() -> Vec<Run> {
         let run = Run::new().strategy(name);
         [run.clone().option("simplify", true), run.clone().option("branch", "weighted"), run]
     });
-    let others = [Run::new(), Run::new().strategy("memo"), Run::new().strategy("orbits"), Run::new().strategy("sat")];
+    let others = [
+        Run::new(),
+        Run::new().strategy("memo"),
+        Run::new().strategy("orbits"),
+        Run::new().strategy("sat"),
+    ];
     backtracking.chain(others).map(|run| run.threads(1)).collect()
 }
 

@@ -11,6 +11,8 @@ mod tests;
 
 use alcuin_core::{BigUint, Result, SplitMix64};
 
+use self::refine::Refiner;
+pub(crate) use self::refine::mix;
 use self::search::Search;
 
 /// It is called once for each pass over the edges, and its error ends the work.
@@ -50,6 +52,8 @@ pub struct Labelling {
     pub vertices: Vec<u32>,
     /// Labellings that give one [form](Graph::form) have one hash.
     pub hash: u64,
+    /// All the labellings of isomorphic graphs have the same.
+    pub invariant: u64,
     /// How many vertices were picked out on the way to it. With none, the graph has no automorphism.
     pub depth: usize,
 }
@@ -142,6 +146,12 @@ impl Graph {
         go_on: GoOn,
     ) -> Result<Labelling> {
         Search::new(self, marked, go_on).one_path(random)
+    }
+
+    /// Into how many cells refinement alone parts the acting vertices. Its group has no fewer orbits.
+    pub fn cells(&self, go_on: GoOn) -> Result<usize> {
+        let mut refiner = Refiner::new(self, go_on);
+        refiner.root(&[]).map(|root| refiner.acting_cells(&root))
     }
 
     /// The whole graph, written out in a labelling's order.

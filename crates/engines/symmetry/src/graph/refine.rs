@@ -13,6 +13,8 @@ pub(super) struct Partition {
     hashes: Vec<u64>,
     /// Of all the hashes together.
     pub(super) trace: u64,
+    /// That of the root.
+    first_trace: u64,
     depth: usize,
 }
 
@@ -25,7 +27,7 @@ pub(super) struct Refiner<'a> {
 }
 
 #[inline(always)]
-fn mix(value: u64) -> u64 {
+pub(crate) fn mix(value: u64) -> u64 {
     let product = u128::from(value ^ 0x9e37_79b9_7f4a_7c15) * 0xbf58_476d_1ce4_e5b9;
     (product >> 64) as u64 ^ product as u64
 }
@@ -39,13 +41,13 @@ impl<'a> Refiner<'a> {
         let colours = self.graph.colours.iter().enumerate();
         let hashes = colours
             .map(|(vertex, &colour)| mix(mix(colour) + u64::from(vertex < self.graph.acting)));
-        let mut root = Partition { hashes: hashes.collect(), trace: 0, depth: 0 };
+        let mut root = Partition { hashes: hashes.collect(), trace: 0, first_trace: 0, depth: 0 };
         marked
             .iter()
             .for_each(|&vertex| root.hashes[vertex as usize] = mix(!root.hashes[vertex as usize]));
         // An acting vertex's degree tells the others much, and costs little.
         self.absorb(&mut root.hashes, 0..self.graph.acting);
-        self.refine(&mut root).map(|()| root)
+        self.refine(&mut root).map(|()| Partition { first_trace: root.trace, ..root })
     }
 
     /// Gives a vertex a cell of its own, and refines.
@@ -108,6 +110,10 @@ impl<'a> Refiner<'a> {
         count
     }
 
+    pub(super) fn acting_cells(&mut self, partition: &Partition) -> usize {
+        self.count_cells(&partition.hashes[..self.graph.acting])
+    }
+
     /// The smallest cell of acting vertices that can be split. It is empty at a leaf.
     pub(super) fn target(&mut self, partition: &Partition) -> Vec<u32> {
         let hashes = &partition.hashes[..self.graph.acting];
@@ -146,6 +152,6 @@ impl<'a> Refiner<'a> {
             .chain(others)
             .map(|key| key.2)
             .collect();
-        Ok(Labelling { vertices, hash: leaf.trace, depth: leaf.depth })
+        Ok(Labelling { vertices, hash: leaf.trace, invariant: leaf.first_trace, depth: leaf.depth })
     }
 }

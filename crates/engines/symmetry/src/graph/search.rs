@@ -65,6 +65,8 @@ impl<'a> Search<'a> {
         let leaf = self.refiner.labelling(&path[path.len() - 1].partition)?;
         let mut group = Automorphisms { generators: Vec::new(), order: 1_u8.into() };
         let mut orbits = Orbits::new(self.graph.acting);
+        // By depth: among so many vertices of a like cell, one is in the orbit of the path's.
+        let mut enough = vec![0; path.len()];
         for (depth, level) in path.iter_mut().enumerate().rev().skip(1) {
             level.is_rigid_below = group.generators.is_empty();
             level.representatives.push(level.cell[0]);
@@ -73,7 +75,7 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 let child = self.refiner.child(&level.partition, vertex)?;
-                match self.find_like(child, &traces[depth + 1..], &leaf)? {
+                match self.find_like(child, &traces[depth + 1..], &enough[depth + 1..], &leaf)? {
                     Some(automorphism) => {
                         orbits.join_by(&automorphism[..self.graph.acting]);
                         group.generators.push(automorphism);
@@ -81,8 +83,10 @@ impl<'a> Search<'a> {
                     None => level.representatives.push(vertex),
                 }
             }
-            group.order *=
+            let orbit =
                 level.cell.iter().filter(|&&it| orbits.are_joined(it, level.cell[0])).count();
+            group.order *= orbit;
+            enough[depth] = level.cell.len() - orbit + 1;
         }
         Ok((path, group))
     }
@@ -92,6 +96,7 @@ impl<'a> Search<'a> {
         &mut self,
         node: Partition,
         traces: &[u64],
+        enough: &[usize],
         leaf: &Labelling,
     ) -> Result<Option<Vec<u32>>> {
         let (mut stack, mut new) = (Vec::<(Partition, Vec<u32>)>::new(), node);
@@ -104,6 +109,7 @@ impl<'a> Search<'a> {
                         return Ok(Some(map));
                     }
                 }
+                cell.truncate(enough[stack.len()]);
                 cell.reverse();
                 stack.push((new, cell));
             }

@@ -1,0 +1,278 @@
+//! The rounds of the trials.
+
+use alcuin_core::{Question, Result, Trials};
+use alcuin_sat::{Trial, Variables};
+
+use super::memo_trial::MemoTrial;
+use super::orbits_trial::OrbitsTrial;
+use super::outcome::{Method, Settled, Winner};
+use super::sprint::Sprint;
+use super::tree::Tree;
+use crate::backtrack::{Run, Sets, learn_weights};
+use crate::encoding;
+use crate::minimise::minimise;
+use crate::prices::Prices;
+use crate::task::{Task, Wanted};
+
+/// A unit of work is about three nanoseconds.
+const FIRST_ROUND: u64 = 100_000;
+const LAST_ROUND: u64 = 300_000_000;
+const GROWTH: u64 = 3;
+/// A tree is searched once it is estimated at no more than so many rounds of the last length.
+const ROUNDS_PER_SEARCH: f64 = 60.0;
+/// A search of up to this much work hardly needs a second thread. It first gets so many times its estimate.
+const LONGEST_SPRINT: f64 = 6e7;
+const SPRINT_ALLOWANCE: f64 = 10.0;
+/// After that, its tree is taken to need so many rounds, whatever the dives say.
+const AFTER_OVERRUN: f64 = 1e5;
+/// From a round of this length on, `orbits` wins if it has cut the work by this factor.
+const COLLAPSE_ROUND: u64 = 900_000;
+const COLLAPSE: f64 = 1e4;
+/// Weights and clauses are learnt from dead ends, so they need at least so many for each cover.
+const NODES_PER_COVER: f64 = 30.0;
+/// Clause learning lists covers one by one.
+const MOST_MODELS: usize = 256;
+pub(crate) const WARM_UP: u64 = 20_000;
+
+type Finish = Option<(Method, Option<Settled>)>;
+
+pub(crate) fn race(task: Task, trials: &Trials) -> Result<Winner> {
+    let (go_on, incidence) = (&|| trials.go_on(), &task.problem.incidence);
+    let plainly = |task, settled| Winner {
+        method: Method::Backtrack(None),
+        task,
+        is_simplified: false,
+        settled,
+    };
+    if 3 * Sets::bytes(incidence) > trials.spare_bytes() {
+        return Ok(plainly(task, None));
+    }
+    // Many files are easy, and many questions want only their first few covers.
+    let mut opening = Tree::new(&task, None);
+    let work = FIRST_ROUND + 2 * incidence.marks.len() as u64;
+    if task.wanted == Wanted::All {
+        let (covers, settled) = opening.run(work, trials)?;
+        if settled.is_some() || trials.question() == Question::Enumerate && covers > 0 {
+            return Ok(plainly(task, settled));
+        }
+    }
+    // A certificate is of the problem as it is written.
+    let simple = if trials.wants_proof() { task.clone() } else { task.simplified(go_on)? };
+    let is_simplified = 20 * simple.problem.incidence.marks.len() < 19 * incidence.marks.len();
+    let task = if is_simplified { simple.clone() } else { task };
+    let trees = vec![if is_simplified { Tree::new(&task, None) } else { opening }];
+    let (memo, orbits) = (MemoTrial::new(&simple, trials), OrbitsTrial::Unknown);
+    let mut race = Race {
+        trials,
+        task: &task,
+        trees,
+        memo,
+        orbits,
+        clauses: None,
+        models_asked: 1,
+        sprint: None,
+    };
+    let (method, settled) = race.run()?;
+    let task = if matches!(method, Method::Memo(..)) { simple } else { task };
+    Ok(Winner { method, task, is_simplified, settled })
+}
+
+struct Race<'a> {
+    trials: &'a Trials<'a>,
+    task: &'a Task,
+    trees: Vec<Tree>,
+    memo: MemoTrial<'a>,
+    orbits: OrbitsTrial,
+    clauses: Option<(Trial, Variables<u32>)>,
+    models_asked: usize,
+    /// One that has overrun its estimate.
+    sprint: Option<Sprint>,
+}
+
+impl Race<'_> {
+    fn run(&mut self) -> Result<(Method, Option<Settled>)> {
+        let mut work = FIRST_ROUND;
+        while work <= LAST_ROUND {
+            let finish = if self.task.wanted == Wanted::All {
+                self.round(work)?
+            } else {
+                self.priced_round(work)?
+            };
+            if let Some(finish) = finish {
+                return Ok(finish);
+            }
+            work *= GROWTH;
+        }
+        Ok((self.best_guess(), None))
+    }
+
+    fn marks(&self) -> u64 {
+        self.task.problem.incidence.marks.len() as u64
+    }
+
+    fn best_tree(&self) -> &Tree {
+        self.trees
+            .iter()
+            .min_by(|one, other| one.dives.work().total_cmp(&other.dives.work()))
+            .unwrap_or(&self.trees[0])
+    }
+
+    /// Whether the dives have met few covers, or none.
+    fn is_tight(&self) -> bool {
+        self.trees[0].dives.nodes() > NODES_PER_COVER * self.trees[0].dives.covers()
+    }
+
+    fn round(&mut self, work: u64) -> Result<Finish> {
+        let (trials, question) = (self.trials, self.trials.question());
+        let go_on = &|| trials.go_on();
+        let has_overrun = self.sprint.is_some();
+        let thrift = if has_overrun { 8 } else { 1 };
+        if self.trees.len() == 1
+            && self.is_tight()
+            && work / thrift >= self.trees[0].dives.work_per_node() * WARM_UP / 2
+        {
+            let scales = learn_weights(&self.task.problem.incidence, WARM_UP, go_on)?;
+            self.trees.push(Tree::new(self.task, Some(scales)));
+        }
+        let (best, budget) = (self.best_tree().dives.work(), ROUNDS_PER_SEARCH * work as f64);
+        for tree in &mut self.trees {
+            let share =
+                if tree.dives.work() > 1e3 * best.min(budget) && best.is_finite() { 8 } else { 2 };
+            tree.dives.go_on(&mut tree.sets, work / share / thrift, go_on)?;
+            if matches!(question, Question::Solve | Question::Enumerate) {
+                let (covers, settled) = tree.run(work / 2 / thrift, trials)?;
+                if settled.is_some() || covers > 0 {
+                    return Ok(Some((Method::Backtrack(tree.scales.clone()), settled)));
+                }
+            }
+        }
+        let (plain, tree) = (&self.trees[0].dives, &self.best_tree().dives);
+        let (best, covers, doubts) = (tree.work(), tree.covers(), [tree.doubt(), plain.doubt()]);
+        let merged = self.orbits.turn(&self.task.problem.incidence, work, best, trials)?;
+        let (likely, at_worst) = (best.min(merged), (best * doubts[0]).min(merged * doubts[1]));
+        let rival = if has_overrun { likely.max(AFTER_OVERRUN * work as f64) } else { likely };
+        if let Some(memo) = self.memo.turn(work, rival)? {
+            return Ok(Some((memo, None)));
+        }
+        let has_collapsed =
+            work >= COLLAPSE_ROUND && COLLAPSE * merged < best.min(self.memo.bound());
+        let is_new = self.sprint.as_ref().is_none_or(|sprint| {
+            sprint.method.scales().is_none() && self.best_tree().scales.is_some()
+        });
+        let mut allowed = 4.0 * work as f64;
+        if is_new && (at_worst <= budget || has_collapsed) {
+            let method = self.best_search();
+            if likely > LONGEST_SPRINT && !has_overrun || question.lists() || trials.wants_proof() {
+                return Ok(Some((method, None)));
+            }
+            allowed += if has_overrun {
+                0.0
+            } else {
+                (SPRINT_ALLOWANCE * likely).min(2.0 * LONGEST_SPRINT)
+            };
+            let work_per_step = best / self.best_tree().dives.nodes();
+            self.sprint =
+                Some(Sprint::new(&self.task.problem.incidence, method, work_per_step, trials)?);
+        }
+        if let Some(sprint) = &mut self.sprint
+            && let Some(settled) = sprint.turn(allowed, trials)?
+        {
+            return Ok(self.sprint.take().map(|sprint| (sprint.method, Some(settled))));
+        }
+        let is_allowed =
+            !trials.wants_proof() && (question != Question::Solve || !trials.needs_tree_search());
+        let is_promising = self.is_tight()
+            && (question == Question::Solve
+                || covers.max(self.models_asked as f64) <= MOST_MODELS as f64);
+        if is_allowed && is_promising && work >= 50 * self.marks() {
+            // While no tree is near, clause learning is the only hope.
+            return self.sat_turn(if rival > 3.0 * budget { 3 * work } else { work });
+        }
+        Ok(None)
+    }
+
+    /// Of the best tree, merged if that is clearly less work.
+    fn best_search(&mut self) -> Method {
+        let scales = self.best_tree().scales.clone();
+        let sprinted = self.sprint.as_mut().and_then(Sprint::take_seeds);
+        match sprinted.or_else(|| self.orbits.take_seeds(self.trees[0].dives.work())) {
+            Some(seeds) => Method::Orbits(scales, seeds),
+            None => Method::Backtrack(scales),
+        }
+    }
+
+    fn sat_turn(&mut self, work: u64) -> Result<Finish> {
+        let (incidence, work_per_conflict) =
+            (&self.task.problem.incidence, 2000 + self.marks() / 25);
+        let (clauses, options) =
+            self.clauses.get_or_insert_with(|| Trial::new(|cnf| encoding::encode(incidence, cnf)));
+        let (is_solve, conflicts) =
+            (self.trials.question() == Question::Solve, work / work_per_conflict);
+        // The solver is allowed more for each model that it may find, so it is asked for few at first.
+        let (models, is_complete) = loop {
+            let (models, is_complete) =
+                clauses.models(self.models_asked, conflicts, &|| self.trials.go_on())?;
+            if is_complete || is_solve || models.len() < self.models_asked {
+                break (models, is_complete);
+            }
+            self.models_asked *= 16;
+            if self.models_asked > MOST_MODELS {
+                return Ok(None);
+            }
+        };
+        let first = models.first().map(|model| encoding::decode(options, model));
+        let is_settled = is_complete || is_solve && first.is_some();
+        let settled = Settled { first, covers: models.len().into(), steps: conflicts };
+        Ok(is_settled.then_some((Method::Sat, Some(settled))))
+    }
+
+    /// Costs prune a tree by more than dives can tell, so it is searched, for as long as `memo` has a chance.
+    fn priced_round(&mut self, work: u64) -> Result<Finish> {
+        let go_on = &|| self.trials.go_on();
+        let (prices, sorted) = Prices::of(&self.task.problem, go_on)?;
+        let (mut sets, mut is_cut_short) = (Sets::new(&sorted.incidence), false);
+        let mut search = |ceiling: Option<i64>, is_one_enough: bool| {
+            let is_within =
+                &|chosen: &[u32]| ceiling.is_none_or(|most| sorted.cost(chosen) <= most);
+            let run = Run::for_work(work.saturating_sub(sets.work), go_on).within(&prices, ceiling);
+            let run = if is_one_enough { run.until(is_within) } else { run }.on(&mut sets)?;
+            is_cut_short |= !run.is_finished();
+            Ok(run.first.map(|chosen| sorted.cost(&chosen)))
+        };
+        let ceiling = match self.task.wanted {
+            Wanted::AtMost(cost) => Some(cost),
+            _ => minimise(prices.lower_bound(), &mut |_, ceiling| search(ceiling, true))?,
+        };
+        if ceiling.is_some() {
+            search(
+                ceiling,
+                matches!(self.trials.question(), Question::Solve | Question::Enumerate),
+            )?;
+        }
+        if !is_cut_short {
+            return Ok(Some((Method::Backtrack(None), None)));
+        } else if let Some(memo) = self.memo.turn(work, 10.0 * work as f64)? {
+            return Ok(Some((memo, None)));
+        }
+        let is_hopeless = (1e13..f64::INFINITY).contains(&self.memo.most_steps());
+        Ok(is_hopeless.then_some((Method::Backtrack(None), None)))
+    }
+
+    /// When no method has finished, and the best tree is large.
+    fn best_guess(&mut self) -> Method {
+        /// About a day.
+        const HOPELESS: f64 = 3e13;
+        let (tree, is_solve) =
+            (self.best_tree().dives.work(), self.trials.question() == Question::Solve);
+        let most_steps = self.memo.most_steps();
+        let has_hope = self.memo.has_hits()
+            && (most_steps < tree.min(1e13) || tree > HOPELESS && !self.is_tight());
+        match self.memo.take_method() {
+            Some(memo) if has_hope && (self.task.wanted == Wanted::All || most_steps < 1e11) => {
+                memo
+            }
+            _ if tree > HOPELESS && is_solve && self.clauses.is_some() => Method::Sat,
+            _ => self.best_search(),
+        }
+    }
+}

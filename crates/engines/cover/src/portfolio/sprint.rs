@@ -1,0 +1,92 @@
+//! A search that seems short is run as a trial, at full speed, and its answer stands.
+//!
+//! Dives can miss the few deep subtrees that hold nearly all of a tree, and only searching shows it. The
+//! other methods then still have their turn.
+
+use std::cell::Cell;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use alcuin_bits::Vectors;
+use alcuin_core::{AnySolution, BigUint, Heat, Question, Result, Trials, Walk};
+
+use super::outcome::{Method, Settled};
+use crate::backtrack::{Engine, Explorer};
+use crate::incidence::Incidence;
+use crate::orbits::{Seeds, one_thread};
+
+pub(super) struct Sprint {
+    /// It backtracks, with seeds or without.
+    pub(super) method: Method,
+    explorer: Explorer,
+    heat: Heat,
+    work_per_step: f64,
+    weight: Mutex<BigUint>,
+    first: OnceLock<Vec<u32>>,
+}
+
+impl Sprint {
+    pub(super) fn new(
+        incidence: &Arc<Incidence>,
+        mut method: Method,
+        work_per_step: f64,
+        trials: &Trials,
+    ) -> Result<Self> {
+        if let Method::Orbits(_, seeds) = &mut method {
+            seeds.grow(u64::MAX, &one_thread, &trials.limits())?;
+        }
+        let vectors = (Engine::suiting(incidence) == Engine::Bitset)
+            .then(|| Vectors::in_trials(trials))
+            .transpose()?;
+        let (explorer, (heat, weight, first)) =
+            (Explorer::new(incidence, vectors, method.scales(), None), Default::default());
+        Ok(Self { method, explorer, heat, work_per_step, weight, first })
+    }
+
+    pub(super) fn take_seeds(&mut self) -> Option<Box<Seeds>> {
+        match std::mem::replace(&mut self.method, Method::Sat) {
+            Method::Orbits(_, seeds) => Some(seeds),
+            _ => None,
+        }
+    }
+
+    pub(super) fn turn(&mut self, work: f64, trials: &Trials) -> Result<Option<Settled>> {
+        let (mut heat, is_solve) =
+            (std::mem::take(&mut self.heat), trials.question() == Question::Solve);
+        let (steps, this) = ((work / self.work_per_step) as u64, &*self);
+        trials.advance(&mut heat, steps, &|walk| {
+            walk.erased(|walk, eraser| {
+                this.explore(walk, &|walk| {
+                    if is_solve {
+                        walk.found(|| eraser.erase(()))
+                    }
+                })
+            });
+        })?;
+        self.heat = heat;
+        let (mut covers, mut steps) =
+            (self.weight.lock().unwrap_or_else(PoisonError::into_inner).clone(), self.heat.steps());
+        if let Method::Orbits(_, seeds) = &self.method {
+            (covers, steps) = (covers / &seeds.unit, steps + seeds.steps);
+        }
+        Ok(self.heat.is_over().then(|| Settled { first: self.first.get().cloned(), covers, steps }))
+    }
+
+    fn explore(&self, walk: &mut Walk<AnySolution>, at_cover: &dyn Fn(&mut Walk<AnySolution>)) {
+        let (covers, mut sets) = (Cell::new(0_u64), None);
+        let report = &|walk: &mut Walk<AnySolution>, chosen: &[u32]| {
+            if walk.is_counting() && covers.replace(covers.get() + 1) == 0 {
+                self.first.get_or_init(|| chosen.to_vec());
+                at_cover(walk);
+            }
+        };
+        let mut total = self.weight.lock().unwrap_or_else(PoisonError::into_inner);
+        let Method::Orbits(_, seeds) = &self.method else {
+            self.explorer.explore(walk, None, report);
+            return *total += covers.get();
+        };
+        for (seed, weight) in seeds.iter() {
+            walk.child(|walk| self.explorer.complete(walk, None, (seed, &mut sets), report));
+            *total += weight * covers.take();
+        }
+    }
+}
