@@ -33,6 +33,9 @@ pub struct Run {
     pub(crate) shard: Option<(u32, u32)>,
     pub(crate) on_checkpoint: Option<Arc<OnCheckpoint>>,
     pub(crate) resumed: Option<Arc<Record>>,
+    /// The folder of the record that it goes on from.
+    pub(crate) resumed_from: Option<PathBuf>,
+    pub(crate) record_file: Option<PathBuf>,
     pub(crate) controls: Controls,
 }
 
@@ -139,6 +142,13 @@ impl Run {
         Self { on_checkpoint: Some(Arc::new(save)), ..self }
     }
 
+    /// Says where the [checkpoints](Self::on_checkpoint) are kept, so that a strategy can save a
+    /// [table](crate::Work::Table) beside them. Each has a new [name](Record::table), which starts with
+    /// that of `path`. The caller removes a table once it has saved a record that names another, or none.
+    pub fn record_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { record_file: Some(path.into()), ..self }
+    }
+
     /// Sets the time between checkpoints, and refuses a strategy that has none.
     pub fn checkpoint_every(mut self, interval: Duration) -> Self {
         self.controls.checkpoint_every = Some(interval);
@@ -154,7 +164,11 @@ impl Run {
     /// must be given again. If the record has not begun to search, any [shard](Self::shard) can
     /// start from it.
     pub fn resume(self, record: &Record) -> Self {
-        Self { resumed: Some(Arc::new(record.clone())), ..self }
+        Self {
+            resumed: Some(Arc::new(record.clone())),
+            resumed_from: record.folder.clone(),
+            ..self
+        }
     }
 
     /// The same limits, for the question of a record, put to the same strategy in the same way.
@@ -193,18 +207,19 @@ impl Run {
     }
 
     /// Fails if it needs what only a tree search has. `is_shared` says that it is a shard, be it a new
-    /// one or one that is resumed.
+    /// one or one that is resumed, and `saves` that it has checkpoints all the same.
     pub(crate) fn refuse_division(
         &self,
         strategy: &StrategyInfo,
         asked: Question,
         is_shared: bool,
+        saves: bool,
     ) -> Result<()> {
         let need = if is_shared {
             "shards"
         } else if asked == Question::Estimate {
             "estimate"
-        } else if self.controls.checkpoint_every.is_some() {
+        } else if self.controls.checkpoint_every.is_some() && !saves {
             "checkpoints"
         } else {
             return Ok(());

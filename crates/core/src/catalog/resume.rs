@@ -26,7 +26,8 @@ pub(super) fn resumed(
         "the run was started {} --proof, and must go on so",
         if pending.wants_proof { "with" } else { "without" }
     );
-    let is_begun = !pending.searches.is_empty() || !pending.receipts.is_empty();
+    let is_begun =
+        !pending.searches.is_empty() || pending.table.is_some() || !pending.receipts.is_empty();
     let shards = run.shards().or(answer.shards.clone());
     ensure!(!is_begun || shards == answer.shards, "a search that has begun cannot be shared");
     if let Some(shards) = shards.as_ref().filter(|shards| shards.held.len() > 1) {

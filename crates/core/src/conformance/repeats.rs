@@ -98,7 +98,7 @@ pub(super) fn merges(
         "it has shards, yet declares that it is no tree search"
     );
     let shards = (1..TRIAL_SHARDS).map(shard).chain([Ok(first)]).map(|shard| reread(&shard?));
-    let merged = instance.merge(shards, &Run::new())?;
+    let merged = instance.merge(shards, &Run::new().in_units_of(steps / 8 + 1))?;
     // A strategy may solve in another way when it is shared.
     let optimum =
         |record: &Record| if instance.has_objective() { record.answer.value() } else { None };

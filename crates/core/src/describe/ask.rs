@@ -103,8 +103,10 @@ impl Description {
         let question = asked.put_to_strategy();
         let strategy = &self.choose(problem, question, run)?.info;
         strategy.settle_with_saved(&run.options, &run.saved_options)?;
+        let refuse = |saves| run.refuse_division(strategy, asked, run.shard.is_some(), saves);
         match (strategy.work)(problem, question) {
-            Work::Indivisible => run.refuse_division(strategy, asked, run.shard.is_some()),
+            Work::Indivisible => refuse(false),
+            Work::Table => refuse(run.record_file.is_some()),
             _ => Ok(()),
         }
     }

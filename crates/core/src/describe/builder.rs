@@ -324,6 +324,17 @@ impl<P: Problem> Describe<P> {
 
     /// Adds a fact that is read off the first solution, and that `verify` works out again.
     pub fn fact(mut self, name: &'static str, read: fn(&P, &P::Solution) -> Fact) -> Self {
+        let read = view(read);
+        self.description.views.facts.push((name, Box::new(move |it, one| Some(read(it, one)))));
+        self
+    }
+
+    /// Like [`fact`](Self::fact), for one that only some solutions have.
+    pub fn optional_fact(
+        mut self,
+        name: &'static str,
+        read: fn(&P, &P::Solution) -> Option<Fact>,
+    ) -> Self {
         self.description.views.facts.push((name, view(read)));
         self
     }

@@ -44,6 +44,11 @@ impl Trials<'_> {
         self.is_shared || self.run.controls.checkpoint_every.is_some()
     }
 
+    /// Whether the run has shards or is an estimate, which even a [table](crate::Work::Table) refuses.
+    pub fn is_shared(&self) -> bool {
+        self.is_shared
+    }
+
     /// Fails if the run must stop. Trials call this now and then.
     pub fn go_on(&self) -> Result<()> {
         self.limits.check()

@@ -97,6 +97,13 @@ impl<'a> Cursor<'a> {
         self.shared().is_some()
     }
 
+    pub(super) fn next_is_heavy(&mut self) {
+        let turn = self.turn();
+        if let Some(filter) = self.filter.as_mut().filter(|_| self.next & SHARED != 0) {
+            filter.call_heavy(turn);
+        }
+    }
+
     /// Where a find lies among those of other shards.
     pub(super) fn place(&self) -> Place {
         let before = self.shared().map(|_| self.turn());

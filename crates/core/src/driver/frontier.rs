@@ -116,8 +116,8 @@ impl Frontier {
             self.count += findings.count;
             self.members += findings.members;
             self.shape = self.shape.wrapping_add(findings.shape);
-            (findings.add_tally)();
         }
+        (findings.add_tally)();
         if let Some(forks) = findings.pause {
             let (cut, cuts) = self.cuts_wanted(place, threads);
             let cuts = cuts.min(self.spare_indices() / forks.len());

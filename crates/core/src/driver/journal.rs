@@ -5,6 +5,7 @@
 //! and the last goes on. To merge shards likewise, one search is given the sum of their results.
 //! No strategy knows of either.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -53,6 +54,8 @@ pub(crate) struct Pending {
     pub(crate) searches: Vec<State>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) division: Option<Division>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) table: Option<SavedTable>,
     /// One for each finished share, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) receipts: Vec<Receipt>,
@@ -69,11 +72,29 @@ pub(crate) struct Pending {
     pub(crate) sha256: String,
 }
 
+/// The file that holds a strategy's table, and what the strategy noted with it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedTable {
+    pub(crate) file: String,
+    pub(crate) sha256: String,
+    pub(crate) note: Value,
+}
+
+impl SavedTable {
+    /// A record is data, so no name in it leads out of its folder.
+    pub(crate) fn path(&self, folder: &Path) -> PathBuf {
+        folder.join(Path::new(&self.file).file_name().unwrap_or_default())
+    }
+}
+
 /// The one search that shards deal out, by its number from 0, and the depth at which they do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Division {
     pub(crate) search: usize,
     pub(crate) depth: usize,
+    /// Whether they go deeper where the search says that a child is heavy.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) shares_heavy: bool,
 }
 
 /// What one share came to, in few bytes, so that it can be redone and compared.
@@ -157,14 +178,15 @@ impl Journal {
         if self.pending.division.is_some() { None } else { Some(self.shards.as_ref()?.of) }
     }
 
-    pub(crate) fn divide(&mut self, depth: usize) {
-        self.pending.division = Some(Division { search: self.opened - 1, depth });
+    pub(crate) fn divide(&mut self, depth: usize, shares_heavy: bool) {
+        self.pending.division = Some(Division { search: self.opened - 1, depth, shares_heavy });
     }
 
     /// The run's part of the open search, if that is not all of it.
     pub(crate) fn share(&self) -> Option<Share> {
-        let (Shards { held, of }, depth) = (self.shards.as_ref()?, self.pending.division?.depth);
-        self.is_divided().then(|| Share { index: held[0], of: *of, depth })
+        let Shards { held, of } = self.shards.as_ref()?;
+        let Division { depth, shares_heavy, .. } = self.pending.division?;
+        self.is_divided().then(|| Share { index: held[0], of: *of, depth, shares_heavy })
     }
 
     /// Notes the state of the open search.

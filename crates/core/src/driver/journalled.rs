@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::limits::Limits;
 use super::pool::Pool;
 use super::scheduler::Scheduler;
-use super::search::{Found, Search};
+use super::search::{Found, Order, Search};
 use super::shard_depth::Profile;
 use super::time_left::TimeLeft;
 use super::unit::Unit;
@@ -60,6 +60,18 @@ impl<'a> Driver<'a> {
         self.pool.threads
     }
 
+    /// A table cannot be saved in the second that a stop may take. So it is saved a few times within a
+    /// time limit, however short.
+    pub(crate) fn is_table_due(&self) -> bool {
+        let Controls { checkpoint_every, time_limit, .. } = *self.controls;
+        let usual = time_limit.map_or(USUAL_INTERVAL, |limit| USUAL_INTERVAL.min(limit / 4));
+        self.saved.elapsed() >= checkpoint_every.unwrap_or(usual)
+    }
+
+    pub(crate) fn note_checkpoint(&mut self) {
+        self.saved = Instant::now();
+    }
+
     /// Runs the strategy's next search. It fails if the search cannot begin. Otherwise the inner
     /// result says how it ended: a share that is done ends by [`Reason::Shard`].
     pub(crate) fn drive(
@@ -97,6 +109,10 @@ impl<'a> Driver<'a> {
         };
         let ending = scheduler.work(&mut frontier);
         self.steps += frontier.steps;
+        if search.order == Order::Search && frontier.count > 0 {
+            // How far the threads had run ahead of a find must not show in a receipt.
+            search.tree.restore_tally(&[])?;
+        }
         let ending = self.journal.close(frontier.save(search)?, ending);
         if let Some(reason) = ending.as_ref().err().and_then(Error::reason) {
             self.limits.stop(reason);
@@ -113,7 +129,7 @@ impl<'a> Driver<'a> {
         {
             let profile = Profile::of(search, of, self.limits)?;
             if sharing == Sharing::Always || profile.is_flat() || self.is_long(search, &profile)? {
-                self.journal.divide(profile.depth());
+                self.journal.divide(profile.depth(), profile.has_heavy);
             }
         }
         Ok(Frontier::new(search))

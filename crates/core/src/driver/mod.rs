@@ -40,7 +40,7 @@ pub use self::erasure::{AnySolution, Eraser};
 pub(crate) use self::estimate::Estimate;
 pub(crate) use self::frontier::{MOST_KEPT, MOST_KEPT_BYTES, Totals};
 pub use self::heat::Heat;
-pub(crate) use self::journal::{Journal, Pending, Receipt, Shards};
+pub(crate) use self::journal::{Journal, Pending, Receipt, SavedTable, Shards};
 pub(crate) use self::journalled::{Driver, Hooks, Sharing};
 pub(crate) use self::limits::Limits;
 pub(crate) use self::search::{Classifier, Found, Order, Search};

@@ -29,6 +29,7 @@ pub(super) struct Profile {
     widths: Vec<f64>,
     shards: f64,
     is_elastic: bool,
+    pub(super) has_heavy: bool,
 }
 
 impl Profile {
@@ -36,6 +37,7 @@ impl Profile {
         let (shards, signals, root) = (f64::from(of), Signals::default(), Unit::whole());
         let (mut nodes, mut widths, mut random, mut is_elastic) =
             (vec![Path::new()], vec![1.0], SplitMix64(0), false);
+        let mut has_heavy = false;
         while widths.len() <= MOST_LEVELS {
             let mut filter = ShardFilter::census(nodes.clone());
             let budget = Budget::new(Allowance::Steps(u64::MAX), limits, &signals);
@@ -47,6 +49,7 @@ impl Profile {
                 break;
             }
             widths.push(width);
+            has_heavy |= filter.has_heavy;
             is_elastic |= filter.is_elastic;
             if width >= shards * if is_elastic { FEWEST_DEALT } else { MOST_DEALT * MOST_DEALT } {
                 break;
@@ -54,7 +57,7 @@ impl Profile {
             let wanted = (SAMPLED_PART * width / shards).clamp(SAMPLE[0], SAMPLE[1]) as u64;
             nodes = sample(&nodes, &filter.children, wanted.min(children), &mut random);
         }
-        Ok(Self { widths, shards, is_elastic })
+        Ok(Self { widths, shards, is_elastic, has_heavy })
     }
 
     pub(super) fn nodes(&self) -> f64 {

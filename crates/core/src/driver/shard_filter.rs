@@ -3,6 +3,8 @@
 //! Every shard walks the *shared* nodes, those above a certain depth. Each node at that depth, with
 //! all below it, belongs to one shard, and so does whatever is found at a shared node. The owner is
 //! a function of the path, so nothing is stored, and the shares part the tree whatever its shape.
+//!
+//! A search may say that a shared node's child is heavy. That is then shared too, however deep it is.
 
 use super::splitmix::SplitMix64;
 use super::unit::{Path, Turn};
@@ -14,6 +16,7 @@ pub(crate) struct Share {
     pub(crate) of: u32,
     /// The depth of the nodes that are dealt out. The root's children are at depth 1.
     pub(crate) depth: usize,
+    pub(crate) shares_heavy: bool,
 }
 
 /// Sorts the finds of different shards into search order. Twice a child's index stands for the
@@ -36,6 +39,9 @@ pub(super) struct ShardFilter {
     pub(super) shape: u64,
     /// Whether the search has asked if it must split.
     pub(super) is_elastic: bool,
+    /// The last child that it has called heavy, until its fate is decided, and whether there was any.
+    heavy: Option<Turn>,
+    pub(super) has_heavy: bool,
     /// In a census, the number of children of each node visited.
     pub(super) children: Vec<u32>,
 }
@@ -60,7 +66,21 @@ impl ShardFilter {
     }
 
     fn new(rule: Rule, children: Vec<u32>) -> Self {
-        Self { rule, path: Path::new(), hashes: vec![0], shape: 0, is_elastic: false, children }
+        let (path, hashes) = (Path::new(), vec![0]);
+        Self {
+            rule,
+            path,
+            hashes,
+            shape: 0,
+            is_elastic: false,
+            heavy: None,
+            has_heavy: false,
+            children,
+        }
+    }
+
+    pub(super) fn call_heavy(&mut self, child: Turn) {
+        (self.heavy, self.has_heavy) = (Some(child), true);
     }
 
     /// Decides on a child of a shared node.
@@ -68,8 +88,11 @@ impl ShardFilter {
         let parent = self.hashes[depth];
         let hash = SplitMix64(parent ^ u64::from(index)).next();
         self.shape = self.shape.wrapping_add(if is_replayed { 0 } else { hash });
+        let is_heavy = self.heavy.take() == Some(Turn { depth, index });
         let fate = match &mut self.rule {
-            Rule::Share(share) if depth + 1 < share.depth => Fate::Shared,
+            Rule::Share(share) if depth + 1 < share.depth || is_heavy && share.shares_heavy => {
+                Fate::Shared
+            }
             // Siblings are often alike, so they are dealt in turn.
             Rule::Share(share) if share.owns((parent >> 1) + u64::from(index)) => Fate::Own,
             Rule::Share(_) => return Fate::Skipped,

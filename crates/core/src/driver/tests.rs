@@ -72,7 +72,12 @@ fn walking(walk: &mut Walk<u64, Residues>, seed: u64, depth: u32) {
             });
             walk.found(|| solution);
         }
-        Step::Child(seed) => walk.child(|walk| walking(walk, seed, depth - 1)),
+        Step::Child(seed) => {
+            if seed.is_multiple_of(3) {
+                walk.next_is_heavy();
+            }
+            walk.child(|walk| walking(walk, seed, depth - 1));
+        }
     });
 }
 
@@ -220,7 +225,8 @@ fn shares_cut_at_any_depth_add_up_to_the_whole() {
         let search = |walk: &mut Walk<u64, Residues>| walking(walk, seed, 6);
         let (of, depth) = (1 + seed as u32 % 7, seed as usize % 8);
         // At depth 0 the shards choose for themselves.
-        let division = (depth > 0).then_some(Division { search: 0, depth });
+        let division =
+            (depth > 0).then_some(Division { search: 0, depth, shares_heavy: depth % 2 == 1 });
         for (quota, order) in WANTED {
             let share = |index| {
                 let journal = Journal {

@@ -169,6 +169,13 @@ impl<S, T> Walk<'_, S, T> {
         self.raw.cursor.must_split()
     }
 
+    /// Says that the next child may hold much of the whole search. If every shard passes the current node,
+    /// every shard then passes the child too, and its children are dealt out. Like the children, this must
+    /// depend on the path alone.
+    pub fn next_is_heavy(&mut self) {
+        self.raw.cursor.next_is_heavy();
+    }
+
     #[cold]
     fn hand_over(&mut self, solution: S) {
         self.raw.hand_over((self.erase)(solution));

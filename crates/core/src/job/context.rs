@@ -52,9 +52,10 @@ impl Context<'_> {
         }
     }
 
-    /// Fails if the run needs what only a search on the driver can give.
-    pub(super) fn refuse_division(&self, journal: &Journal) -> Result<()> {
-        self.run.refuse_division(self.strategy, self.asked, journal.shards.is_some())
+    /// Fails if the run needs what only a search on the driver can give, or else a table in a file.
+    pub(super) fn refuse_division(&self, journal: &Journal, has_table: bool) -> Result<()> {
+        let saves = has_table && !journal.is_indivisible;
+        self.run.refuse_division(self.strategy, self.asked, journal.shards.is_some(), saves)
     }
 
     pub(super) fn checkpoint(&self, claims: Claims, journal: &Journal, usage: Usage) -> Result<()> {

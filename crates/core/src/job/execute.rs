@@ -24,11 +24,12 @@ pub(crate) fn execute(
 ) -> Result<Answer<Solution>> {
     let sink = sink.map(|SolutionSink { line, take }| SolutionSink { line, take });
     let mut job = Box::new(RawJob::new(context, journal, sink)?);
-    let is_indivisible = (context.strategy.work)(context.problem, job.question)
-        == Work::Indivisible
+    let work = (context.strategy.work)(context.problem, job.question);
+    let is_indivisible = work == Work::Indivisible
+        || work == Work::Table && context.run.record_file.is_none()
         || job.question == Question::Sample;
-    if is_indivisible {
-        context.refuse_division(&job.driver.journal)?;
+    if is_indivisible || work == Work::Table {
+        context.refuse_division(&job.driver.journal, !is_indivisible)?;
     }
     // A run that is killed before its first interval has passed can be resumed too.
     if context.earlier.is_none() || context.run.shard.is_some() {
@@ -58,7 +59,7 @@ fn conclude(job: RawJob, stop: Option<Reason>) -> Result<Answer<Solution>> {
         let is_divided = journal.shards.is_some() || context.asked == Question::Estimate;
         // A strategy that searches may yet see at once that there is nothing to find.
         if is_divided && journal.opened == 0 && status != Status::Impossible {
-            context.refuse_division(&journal)?;
+            context.refuse_division(&journal, false)?;
         }
         stop = journal.shards.is_some().then_some(Reason::Shard);
     }

@@ -7,6 +7,7 @@ mod execute;
 mod proof;
 mod raw;
 mod sample;
+mod table;
 mod typed;
 mod views;
 

@@ -18,7 +18,7 @@ use crate::record::{ProofFile, Record};
 use crate::run::Run;
 use crate::settings::Options;
 
-const BUFFER_BYTES: usize = 1 << 16;
+pub(super) const BUFFER_BYTES: usize = 1 << 16;
 
 pub(crate) type ProofChecker =
     dyn Fn(&dyn AnyProblem, &Options, &mut dyn BufRead) -> Result<()> + Send + Sync;
@@ -88,33 +88,37 @@ fn read(path: &Path, limits: &Limits, check: Check) -> Result<String> {
     let checked = check(&mut reader)
         .and_then(|()| io::copy(&mut reader, &mut io::sink()).map_err(unreadable));
     checked.map_err(|error| limits.check().err().unwrap_or(error))?;
-    Ok(format!("{:x}", reader.into_inner().read.finalize()))
+    Ok(reader.into_inner().sha256())
 }
 
-/// A file that fails once the run must stop, and that hashes what is read from it.
-struct Watched<'a, F> {
+/// A file that fails once the run must stop, and that hashes what passes through it.
+pub(super) struct Watched<'a, F> {
     file: F,
     limits: &'a Limits,
-    read: Sha256,
+    passed: Sha256,
 }
 
 impl<'a, F> Watched<'a, F> {
-    fn new(file: F, limits: &'a Limits) -> Self {
-        Self { file, limits, read: Sha256::new() }
+    pub(super) fn new(file: F, limits: &'a Limits) -> Self {
+        Self { file, limits, passed: Sha256::new() }
+    }
+
+    pub(super) fn sha256(self) -> String {
+        format!("{:x}", self.passed.finalize())
     }
 }
 
 impl<F: Read> Read for Watched<'_, F> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         self.limits.check().map_err(io::Error::other)?;
-        self.file.read(bytes).inspect(|&length| self.read.update(&bytes[..length]))
+        self.file.read(bytes).inspect(|&length| self.passed.update(&bytes[..length]))
     }
 }
 
 impl<F: Write> Write for Watched<'_, F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.limits.check().map_err(io::Error::other)?;
-        self.file.write(bytes)
+        self.file.write(bytes).inspect(|&length| self.passed.update(&bytes[..length]))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -103,9 +103,9 @@ impl<'a> RawJob<'a> {
         reported.and(ending).inspect_err(|_| self.claims.counted = None)
     }
 
-    pub(super) fn first(&mut self, tree: &dyn Tree) -> Result<Option<Json>> {
-        let sharing =
-            if self.question == Question::Solve { Sharing::IfLong } else { Sharing::Never };
+    pub(super) fn first(&mut self, tree: &dyn Tree, may_share: bool) -> Result<Option<Json>> {
+        let may_share = may_share && self.question == Question::Solve;
+        let sharing = if may_share { Sharing::IfLong } else { Sharing::Never };
         let search = Search::unchecked(tree, 1, Order::Search);
         let (mut totals, ending) = self.on_driver(&search, sharing, &|_, _| {})?;
         ending.map(|()| totals.solutions.pop().map(Solution::take))

@@ -1,7 +1,8 @@
 //! What a strategy sees of its run: a typed shell round a [`RawJob`].
 
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::marker::PhantomData;
+use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -87,7 +88,37 @@ impl<'a, P: Problem> Job<'a, P> {
     /// cannot tell from the instance and the question. Call it first, so that the user is told at once.
     pub fn indivisible(&mut self) -> Result<()> {
         self.raw.driver.journal.is_indivisible = true;
-        self.raw.context.refuse_division(&self.raw.driver.journal)
+        self.raw.context.refuse_division(&self.raw.driver.journal, false)
+    }
+
+    /// Like [`indivisible`](Self::indivisible), for work that [saves its table](Self::save_table).
+    pub fn one_table(&mut self) -> Result<()> {
+        self.raw.one_table()
+    }
+
+    /// Offers a checkpoint of [one table](crate::Work::Table). If one is due, `write` is called, and
+    /// the record keeps the note that it returns.
+    pub fn save_table<N: Serialize>(
+        &mut self,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<N>,
+    ) -> Result<()> {
+        self.raw.save_table(&|file| Ok(serde_json::to_value(write(file)?)?))
+    }
+
+    /// If the run goes on from a saved table, gives `read` the table and returns its note. The hash is
+    /// checked only afterwards, so `read` must not panic on any bytes.
+    pub fn restore_table<N: DeserializeOwned>(
+        &mut self,
+        read: &mut dyn FnMut(&mut dyn Read) -> io::Result<()>,
+    ) -> Result<Option<N>> {
+        let note = self.raw.restore_table(read)?.map(N::deserialize).transpose();
+        note.map_err(|cause| Error::new(format!("the saved table does not fit: {cause}")))
+    }
+
+    /// Whether this is a run of the [conformance test](crate::conformance()) in which an engine should
+    /// test what it otherwise takes on trust. No answer may depend on it.
+    pub fn is_audited(&self) -> bool {
+        self.raw.context.run.controls.trial_steps.is_some()
     }
 
     /// Whether the run is a shard, or a merge of shards. A strategy may then search otherwise.
@@ -199,7 +230,23 @@ impl<'a, P: Problem> Job<'a, P> {
         F: Serialize + DeserializeOwned + Send,
     {
         let tree = TypedTree::new(&search, |find| Json::of(&find).map(Solution::new));
-        self.raw.first(&tree)?.map(|find| find.parse().map_err(not_read_back)).transpose()
+        self.raw.first(&tree, true)?.map(|find| find.parse().map_err(not_read_back)).transpose()
+    }
+
+    /// Like [`first`](Self::first), but a search that finds nothing gives its [`Tally`]. Every shard
+    /// does the whole of it.
+    pub fn first_or_tally<F, T: Tally>(
+        &mut self,
+        search: impl Fn(&mut Walk<F, T>) + Sync,
+    ) -> Result<ControlFlow<F, T>>
+    where
+        F: Serialize + DeserializeOwned + Send,
+    {
+        let tree = TypedTree::new(&search, |find| Json::of(&find).map(Solution::new));
+        match self.raw.first(&tree, false)? {
+            Some(find) => find.parse().map(ControlFlow::Break).map_err(not_read_back),
+            None => Ok(ControlFlow::Continue(tree.take_tally())),
+        }
     }
 
     /// Works on each item on the run's threads, and returns the results in order. It is for work

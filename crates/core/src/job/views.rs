@@ -8,7 +8,7 @@ use crate::settings::Param;
 #[derive(Default)]
 pub(crate) struct Views {
     pub(crate) params: Vec<Param>,
-    pub(crate) facts: Vec<(&'static str, View<Fact>)>,
+    pub(crate) facts: Vec<(&'static str, View<Option<Fact>>)>,
     pub(crate) outcome: Option<View<&'static str>>,
 }
 
@@ -19,7 +19,9 @@ impl Views {
         problem: &dyn AnyProblem,
         first: &Solution,
     ) -> Vec<(String, Fact)> {
-        self.facts.iter().map(|(name, read)| (name.to_string(), read(problem, first))).collect()
+        let facts =
+            self.facts.iter().map(|(name, read)| Some((name.to_string(), read(problem, first)?)));
+        facts.flatten().collect()
     }
 
     /// The value of a game, from its line of best play.

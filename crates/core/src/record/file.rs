@@ -105,6 +105,11 @@ impl Record {
         beside.into_iter().chain([recorded.to_owned()]).find(|path| path.is_file())
     }
 
+    /// The name of the file, beside it, that holds the [table](crate::Work::Table) from which it goes on.
+    pub fn table(&self) -> Option<PathBuf> {
+        Some(self.answer.pending.as_ref()?.table.as_ref()?.path(Path::new("")))
+    }
+
     /// The name of the problem.
     pub fn problem(&self) -> &str {
         &self.problem

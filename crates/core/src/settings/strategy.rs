@@ -22,9 +22,12 @@ pub enum Work {
     /// By a formula or a construction. It has no shards and no estimate, unless it sees that there is
     /// no solution. It is quick, so checkpoints do no harm.
     Direct,
-    /// By long work that is no tree search, such as filling one table. A run that asks for shards, an
+    /// By long work that is no tree search, such as a solver's. A run that asks for shards, an
     /// estimate or checkpoints is refused before it starts.
     Indivisible,
+    /// By filling one table, which it [saves](crate::Job::save_table). It has checkpoints if the run has a
+    /// [file](crate::Run::record_file), and no shards or estimate.
+    Table,
 }
 
 pub(crate) struct StrategyInfo {
