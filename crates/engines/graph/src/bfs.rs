@@ -11,37 +11,37 @@ use alcuin_core::Result;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use crate::erased::AnyJob;
+use crate::erased::Workers;
 use crate::search::{Aim, Distances, Outcome, Search, reserve_distances};
 use crate::space::StateSpace;
 
 const SHARDS: usize = 256;
 /// A thread takes about so many moves at a time.
-const PIECE_MOVES: usize = 1 << 13;
+pub(crate) const PIECE_MOVES: usize = 1 << 13;
 /// A batch has more such pieces as the table grows, so that its memory stays small beside the table's.
 const FEWEST_PIECES: usize = 16;
 const MOST_PIECES: usize = 256;
 
-struct Table<T> {
+pub(crate) struct Table<T> {
     /// The least distance known for each state.
     shards: Vec<HashMap<T, u64>>,
     /// States that wait to be expanded, by distance. Some may since have been reached more cheaply.
-    open: BTreeMap<u64, Vec<T>>,
+    pub(crate) open: BTreeMap<u64, Vec<T>>,
     has_stale: bool,
     /// The states that make a piece, going by the last batch.
     piece: usize,
 }
 
 /// The states at one distance. Each round was reached from the one before by free moves.
-struct Level<T> {
-    distance: u64,
-    rounds: Vec<Vec<T>>,
+pub(crate) struct Level<T> {
+    pub(crate) distance: u64,
+    pub(crate) rounds: Vec<Vec<T>>,
 }
 
 /// For each shard, successors with the costs of their moves.
 type Shares<T> = Vec<Vec<(T, u32)>>;
 
-fn shard_of(state: &impl Hash) -> usize {
+pub(crate) fn shard_of(state: &impl Hash) -> usize {
     FixedState::default().hash_one(state) as usize % SHARDS
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S
                 if allowed.is_err() || table.is_stale(state, distance) {
                     return false;
                 }
-                allowed = search.job.go_on_at(seen);
+                allowed = search.workers().go_on_at(seen);
                 let is_goal = search.ends_at(space, state);
                 if is_goal {
                     goals.push(state.clone());
@@ -70,6 +70,7 @@ pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S
                 let (only_free, is_large) = (!goals.is_empty(), round.len() > PIECE_MOVES);
                 let expand = |piece: &[S::State]| successors(space, piece, only_free, is_large);
                 table.expand(search.job, distance, &round, &expand)?;
+                search.job.add_steps(round.len() as u64);
             }
             rounds.push(round);
         }
@@ -93,14 +94,18 @@ pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S
     Ok(None)
 }
 
+pub(crate) fn no_shares<T>(is_large: bool) -> Shares<T> {
+    let room = if is_large { 3 * PIECE_MOVES / SHARDS / 2 } else { 0 };
+    (0..SHARDS).map(|_| Vec::with_capacity(room)).collect()
+}
+
 fn successors<S: StateSpace>(
     space: &S,
     piece: &[S::State],
     only_free: bool,
     is_large: bool,
 ) -> Shares<S::State> {
-    let room = if is_large { 3 * PIECE_MOVES / SHARDS / 2 } else { 0 };
-    let mut shares: Vec<_> = (0..SHARDS).map(|_| Vec::with_capacity(room)).collect();
+    let mut shares = no_shares(is_large);
     for state in piece {
         space.moves(state, |step, next| match space.cost(&step) {
             1.. if only_free => {}
@@ -111,7 +116,7 @@ fn successors<S: StateSpace>(
 }
 
 impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
-    fn new(start: T) -> Self {
+    pub(crate) fn new(start: T) -> Self {
         let (mut shards, mut open) = (Vec::new(), BTreeMap::new());
         shards.resize_with(SHARDS, HashMap::default);
         shards[shard_of(&start)].insert(start.clone(), 0);
@@ -123,9 +128,13 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         self.has_stale && self.shards[shard_of(state)][state] != distance
     }
 
-    fn expand(
+    pub(crate) fn distance(&self, state: &T) -> Option<u64> {
+        self.shards[shard_of(state)].get(state).copied()
+    }
+
+    pub(crate) fn expand(
         &mut self,
-        job: &mut dyn AnyJob,
+        job: &dyn Workers,
         distance: u64,
         mut states: &[T],
         successors: &(dyn Fn(&[T]) -> Shares<T> + Sync),
@@ -148,7 +157,6 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
             self.piece = (PIECE_MOVES * batch.len() / moves.max(1))
                 .clamp(1, 2 * self.piece)
                 .min(PIECE_MOVES);
-            job.add_steps(batch.len() as u64);
         }
         Ok(())
     }
@@ -160,7 +168,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         (growth + moves) as u64 * (size_of::<(T, u64)>() + 1) as u64
     }
 
-    fn take_in(&mut self, job: &dyn AnyJob, distance: u64, pieces: &[Shares<T>]) -> Result<()> {
+    fn take_in(&mut self, job: &dyn Workers, distance: u64, pieces: &[Shares<T>]) -> Result<()> {
         let together = if pieces.len() == 1 { SHARDS } else { 1 };
         let improved = job.map(self.shards.chunks_mut(together).enumerate(), |(at, shards)| {
             let (mut improved, mut has_stale) = (Vec::new(), false);
@@ -188,7 +196,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
 }
 
 /// Adds the states of a level that lead at no extra cost to one that has its distance.
-fn trace_back<S: StateSpace>(
+pub(crate) fn trace_back<S: StateSpace>(
     space: &S,
     search: &Search,
     distances: &mut Distances<S::State>,
@@ -199,7 +207,7 @@ fn trace_back<S: StateSpace>(
     loop {
         let (before, mut has_free) = (distances.len(), false);
         for round in rounds.iter().rev() {
-            let found = search.job.map(round.chunks(piece), |piece| {
+            let found = search.workers().map(round.chunks(piece), |piece| {
                 let (mut found, mut has_free) = (Vec::new(), false);
                 for state in piece {
                     let mut leads_on = false;

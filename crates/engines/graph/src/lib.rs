@@ -2,6 +2,7 @@
 //!
 //! An author implements [`StateSpace`], and [`Graph::graph`] adds the strategies. [`Shuffles`] is a
 //! ready-made space, with a much faster search, for puzzles whose moves permute distinct pieces.
+//! [`Graph::heuristic_search`] adds A* and IDA*, whose heuristic may be a [`PatternDatabase`].
 //!
 //! ```
 //! use alcuin_core::{Describe, Objective, Problem, Result, Run, ensure};
@@ -57,19 +58,28 @@
 //! ```
 
 mod bfs;
+mod bidirectional;
 mod compact;
 mod dot;
 mod erased;
+mod informed;
 mod method;
+mod patterns;
 mod reference;
 mod routes;
 mod search;
 mod shuffles;
 mod space;
+mod strategies;
 #[cfg(test)]
 mod tests;
 
+pub use bidirectional::{Meeting, bidirectional};
+pub use compact::RankedInRows;
 pub use dot::dot;
-pub use method::{Graph, Method};
+pub use informed::{AStar, IdaStar, Refine};
+pub use method::{Method, compact_in_rows};
+pub use patterns::PatternDatabase;
 pub use shuffles::{Arrangement, Shuffles};
 pub use space::StateSpace;
+pub use strategies::Graph;

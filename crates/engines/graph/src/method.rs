@@ -1,14 +1,15 @@
-//! The three searches, and how one of them answers a job.
+//! The searches that go outwards from the start, and how one of them answers a job.
 
-use alcuin_core::{Describe, Job, Problem, Question, Result, Walk, Work, ensure};
+use alcuin_core::{Job, Problem, Result, Walk, ensure};
 
-use crate::dot::dot;
+use crate::compact::RankedInRows;
 use crate::routes::Routes;
 use crate::search::{Aim, Outcome, Search};
 use crate::space::StateSpace;
 use crate::{bfs, compact, reference};
 
-/// A way to search a [`StateSpace`]. A strategy that calls one is [`Work::Indivisible`].
+/// A way to search a [`StateSpace`]. A strategy that calls one is
+/// [`Indivisible`](alcuin_core::Work::Indivisible), or with `Compact` a [`Table`](alcuin_core::Work::Table).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -43,7 +44,12 @@ impl Method {
         job: &mut Job<P>,
         report: impl Fn(&mut Walk<P::Solution>, &[S::Move]) + Sync,
     ) -> Result<()> {
-        answer(space, job, &|search| self.search(space, search), &report)
+        self.declare(job)?;
+        answer(space, job, &|search| self.search(space, search), &report, &|_, _| Ok(()))
+    }
+
+    pub(crate) fn declare<P: Problem>(self, job: &mut Job<P>) -> Result<()> {
+        if self == Self::Compact { job.one_table() } else { job.indivisible() }
     }
 
     /// Whether a goal can be reached. Nothing is claimed.
@@ -62,24 +68,32 @@ impl Method {
     }
 }
 
-fn has_classes(space: &impl StateSpace) -> bool {
+/// As [`Method::answer`] for [`Method::Compact`], a row of states at a time.
+pub fn compact_in_rows<S: RankedInRows, P: Problem>(
+    space: &S,
+    job: &mut Job<P>,
+    solution: impl Fn(&[S::Move]) -> P::Solution + Sync,
+) -> Result<()> {
+    job.one_table()?;
+    let report = |walk: &mut Walk<_>, route: &[S::Move]| walk.found(|| solution(route));
+    answer(space, job, &|search| compact::search_rows(space, search), &report, &|_, _| Ok(()))
+}
+
+pub(crate) fn has_classes(space: &impl StateSpace) -> bool {
     space.members(&space.start()).is_some()
 }
 
-type Report<'a, T, M> = &'a (dyn Fn(&mut Walk<T>, &[M]) + Sync);
+pub(crate) type Report<'a, T, M> = &'a (dyn Fn(&mut Walk<T>, &[M]) + Sync);
 
+/// `check` gets each state of the cheapest routes, with the cost that is left from it.
 pub(crate) fn answer<S: StateSpace, P: Problem>(
     space: &S,
     job: &mut Job<P>,
     method: &dyn Fn(&mut Search) -> Outcome<S::State>,
     report: Report<P::Solution, S::Move>,
+    check: &dyn Fn(&S::State, u64) -> Result<()>,
 ) -> Result<()> {
-    job.indivisible()?;
-    let aim = match job.question() {
-        Question::Explore => Aim::Explore,
-        Question::Solve => Aim::OneRoute,
-        _ => Aim::AllRoutes,
-    };
+    let aim = Aim::of(job.question());
     let (has_classes, counts_classes) = (has_classes(space), !job.up_to().is_empty());
     ensure!(
         aim != Aim::Explore || has_classes || !counts_classes,
@@ -90,43 +104,8 @@ pub(crate) fn answer<S: StateSpace, P: Problem>(
     search.conclude(outcome.as_ref().ok().map(Option::is_some));
     let Some(distances) = outcome? else { return Ok(()) };
     let (routes, labels) = Routes::new(space, distances, job)?;
+    let cost = |edge: usize| space.cost(&labels.moves[edge]);
+    routes.each_node(&cost, &|node, left| check(&labels.states[node], left))?;
     let ways = |node, edge: usize| space.ways(&labels.states[node], &labels.moves[edge]);
     routes.answer(job, has_classes, &ways, &|walk, edges| report(walk, &labels.route(edges)))
-}
-
-mod sealed {
-    pub trait Sealed {}
-    impl<P: alcuin_core::Problem> Sealed for alcuin_core::Describe<P> {}
-}
-
-/// Gives [`Describe`] the method [`graph`](Self::graph).
-pub trait Graph<P: Problem>: sealed::Sealed {
-    /// Adds the strategies `bfs` and `petgraph`, the question `explore` and the export `dot`.
-    /// `space` makes an instance's state space, and `solution` a solution of a route through it.
-    #[must_use]
-    fn graph<S: StateSpace + 'static>(
-        self,
-        space: fn(&P) -> Result<S>,
-        solution: fn(&P, &[S::Move]) -> P::Solution,
-    ) -> Self;
-}
-
-impl<P: Problem> Graph<P> for Describe<P> {
-    fn graph<S: StateSpace + 'static>(
-        self,
-        space: fn(&P) -> Result<S>,
-        solution: fn(&P, &[S::Move]) -> P::Solution,
-    ) -> Self {
-        let by = |method: Method| {
-            move |problem: &P, job: &mut Job<P>| {
-                method.answer(&space(problem)?, job, |route| solution(problem, route))
-            }
-        };
-        self.question(Question::Explore)
-            .strategy("bfs", "Goes outwards in order of cost, on all threads", by(Method::Bfs))
-            .work(|_, _| Work::Indivisible)
-            .strategy("petgraph", "Builds the whole graph: the reference", by(Method::Petgraph))
-            .work(|_, _| Work::Indivisible)
-            .export("dot", move |problem, _| dot(&space(problem)?))
-    }
 }

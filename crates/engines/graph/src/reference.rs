@@ -10,7 +10,7 @@ use petgraph::algo::dijkstra;
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::{Bfs, EdgeFiltered, EdgeRef, Reversed};
 
-use crate::erased::AnyJob;
+use crate::erased::Workers;
 use crate::search::{Distances, Outcome, Search, reserve_distances};
 use crate::space::StateSpace;
 
@@ -80,14 +80,14 @@ pub(crate) fn search<S: StateSpace>(space: &S, search: &mut Search) -> Outcome<S
     let mut found = Distances::default();
     reserve_distances(search.job, &found, on_routes.len())?;
     for (step, node) in on_routes.into_iter().enumerate() {
-        search.job.go_on_at(step)?;
+        search.workers().go_on_at(step)?;
         found.insert(states[node.index()].clone(), distances[node.index()]);
     }
     Ok(Some(found))
 }
 
 /// By node.
-fn distances(graph: &Digraph, job: &dyn AnyJob) -> Result<Vec<u64>> {
+fn distances(graph: &Digraph, job: &dyn Workers) -> Result<Vec<u64>> {
     job.reserve((graph.node_count() * DIJKSTRA_BYTES) as u64)?;
     // petgraph cannot be stopped, but it soon ends when it sees no more edges.
     let (seen, is_stopped) = (Cell::new(0), Cell::new(false));
@@ -106,7 +106,7 @@ fn distances(graph: &Digraph, job: &dyn AnyJob) -> Result<Vec<u64>> {
     Ok(distances)
 }
 
-fn levels(distances: &[u64], job: &dyn AnyJob) -> Result<BTreeMap<u64, Vec<NodeIndex>>> {
+fn levels(distances: &[u64], job: &dyn Workers) -> Result<BTreeMap<u64, Vec<NodeIndex>>> {
     let mut levels = BTreeMap::<_, Vec<_>>::new();
     for (node, &distance) in distances.iter().enumerate() {
         job.go_on_at(node)?;
@@ -120,7 +120,7 @@ fn on_cheapest_routes(
     graph: &Digraph,
     distances: &[u64],
     is_goal: &dyn Fn(usize) -> bool,
-    job: &dyn AnyJob,
+    job: &dyn Workers,
 ) -> Result<Vec<NodeIndex>> {
     let mut goals = Vec::new();
     for node in 0..distances.len() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use alcuin_core::{BigUint, Branch, Error, Evidence, Job, Problem, Question, Result, Walk, ensure};
 use indexmap::IndexSet;
 
-use crate::erased::AnyJob;
+use crate::erased::Workers;
 use crate::search::Distances;
 use crate::space::StateSpace;
 
@@ -45,7 +45,7 @@ impl Routes {
     pub(crate) fn new<S: StateSpace>(
         space: &S,
         distances: Distances<S::State>,
-        job: &dyn AnyJob,
+        job: &dyn Workers,
     ) -> Result<(Self, Labels<S>)> {
         job.reserve((distances.len() * (NODE_BYTES + size_of::<S::State>())) as u64)?;
         let cost = distances.values().copied().max().unwrap_or(0);
@@ -78,6 +78,22 @@ impl Routes {
 
     fn edges(&self, node: usize) -> Range<usize> {
         self.starts[node]..self.starts[node + 1]
+    }
+
+    /// Gives `check` each node, with the cost that is left from it. `cost` is by edge.
+    pub(crate) fn each_node(
+        &self,
+        cost: &dyn Fn(usize) -> u32,
+        check: &dyn Fn(usize, u64) -> Result<()>,
+    ) -> Result<()> {
+        let mut spent = vec![0; self.parents.len()];
+        for (node, &(parent, edge)) in self.parents.iter().enumerate() {
+            if node > 0 {
+                spent[node] = spent[parent] + u64::from(cost(edge));
+            }
+            check(node, self.cost - spent[node])?;
+        }
+        Ok(())
     }
 
     pub(crate) fn answer<P: Problem>(
@@ -122,7 +138,7 @@ impl Routes {
     }
 
     /// The nodes, each before all that it leads to (Kahn, 1962).
-    fn topological_order(&self, job: &dyn AnyJob) -> Result<Vec<usize>> {
+    fn topological_order(&self, job: &dyn Workers) -> Result<Vec<usize>> {
         let mut in_degrees = vec![0_usize; self.parents.len()];
         self.targets.iter().for_each(|&target| in_degrees[target] += 1);
         let (mut order, mut done) = (if in_degrees[0] == 0 { vec![0] } else { Vec::new() }, 0);
@@ -144,7 +160,7 @@ impl Routes {
         Ok(order)
     }
 
-    fn count(&self, order: &[usize], job: &dyn AnyJob, ways: Option<Ways>) -> Result<BigUint> {
+    fn count(&self, order: &[usize], job: &dyn Workers, ways: Option<Ways>) -> Result<BigUint> {
         let (mut arrivals, mut total) = (vec![BigUint::ZERO; order.len()], BigUint::ZERO);
         arrivals[0] += 1_u8;
         for &node in order {

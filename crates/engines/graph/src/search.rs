@@ -1,9 +1,9 @@
 //! What every method reports as it goes outwards from the start, and what it finds in the end.
 
-use alcuin_core::{BigUint, Result};
+use alcuin_core::{BigUint, Error, Question, Result};
 use foldhash::HashMap;
 
-use crate::erased::AnyJob;
+use crate::erased::{AnyJob, ReadTable, Workers, WriteTable};
 use crate::space::StateSpace;
 
 /// The states of the cheapest routes, with their distances from the start.
@@ -29,6 +29,16 @@ pub(crate) enum Aim {
     AllRoutes,
 }
 
+impl Aim {
+    pub(crate) fn of(question: Question) -> Self {
+        match question {
+            Question::Explore => Self::Explore,
+            Question::Solve => Self::OneRoute,
+            _ => Self::AllRoutes,
+        }
+    }
+}
+
 pub(crate) struct Search<'a> {
     pub(crate) job: &'a mut dyn AnyJob,
     pub(crate) aim: Aim,
@@ -36,9 +46,11 @@ pub(crate) struct Search<'a> {
     pub(crate) has_classes: bool,
     /// Whether the job counts up to an equivalence.
     counts_classes: bool,
-    /// The states in all levels so far, and their members.
-    states: u64,
+    /// The states in all levels so far, unless the method goes by none, and their members.
+    pub(crate) states: Option<u64>,
     members: BigUint,
+    /// The same for each level of a method that saves its table.
+    levels: Vec<(u64, BigUint)>,
     /// No route is cheaper than this.
     pub(crate) bound: u64,
 }
@@ -50,7 +62,12 @@ impl<'a> Search<'a> {
         has_classes: bool,
         counts_classes: bool,
     ) -> Self {
-        Self { job, aim, has_classes, counts_classes, states: 0, members: BigUint::ZERO, bound: 0 }
+        let (states, members, levels) = (None, BigUint::ZERO, Vec::new());
+        Self { job, aim, has_classes, counts_classes, states, members, levels, bound: 0 }
+    }
+
+    pub(crate) fn workers(&self) -> &dyn Workers {
+        self.job
     }
 
     pub(crate) fn ends_at<S: StateSpace>(&self, space: &S, state: &S::State) -> bool {
@@ -88,14 +105,42 @@ impl<'a> Search<'a> {
         for batch in (0..states).step_by(BATCH) {
             let pieces = (batch..states.min(batch + BATCH)).step_by(PIECE);
             let sum = |first| (first..states.min(first + PIECE)).filter_map(of).sum::<BigUint>();
-            members += self.job.map(pieces, sum)?.into_iter().sum::<BigUint>();
+            members += self.workers().map(pieces, sum)?.into_iter().sum::<BigUint>();
         }
         Ok(members)
     }
 
-    /// Like `level`, for a method that has only their number.
-    pub(crate) fn tally(&mut self, distance: u64, states: u64, members: BigUint) {
-        self.states += states;
+    /// Notes the next level of a method that fills one table, and offers a checkpoint.
+    pub(crate) fn table_level(
+        &mut self,
+        states: u64,
+        members: BigUint,
+        write: WriteTable<()>,
+    ) -> Result<()> {
+        self.push_level(states, members);
+        let spelt = |(states, members): &(u64, BigUint)| [states.to_string(), members.to_string()];
+        self.job.save_table(&|file| write(file).map(|()| self.levels.iter().map(spelt).collect()))
+    }
+
+    /// Goes on from a saved table, if the run has one. Returns the distance of its last level.
+    pub(crate) fn restore(&mut self, read: ReadTable) -> Result<Option<u64>> {
+        for [states, members] in self.job.restore_table(read)?.into_iter().flatten() {
+            let level = states.parse::<u64>().ok().zip(members.parse().ok());
+            let (states, members) =
+                level.ok_or_else(|| Error::new("a saved level is no number"))?;
+            self.push_level(states, members);
+        }
+        Ok((self.levels.len() as u64).checked_sub(1))
+    }
+
+    fn push_level(&mut self, states: u64, members: BigUint) {
+        self.tally(self.levels.len() as u64, states, members.clone());
+        self.job.add_steps(states);
+        self.levels.push((states, members));
+    }
+
+    fn tally(&mut self, distance: u64, states: u64, members: BigUint) {
+        self.states = Some(states.saturating_add(self.states.unwrap_or(0)));
         self.members += &members;
         self.bound = distance + 1;
         if self.aim == Aim::Explore && self.counts_classes {
@@ -113,7 +158,7 @@ impl<'a> Search<'a> {
             (Some(_), Aim::Explore) => self.job.explored(),
             (Some(false), _) => {
                 let name = if self.has_classes { "classes" } else { "states" };
-                self.job.impossible(name, self.states);
+                self.job.impossible(self.states.map(|states| (name, states)));
             }
             (Some(true), _) => {}
         }
@@ -122,7 +167,7 @@ impl<'a> Search<'a> {
 
 /// Fails unless there is room for a table of distances to take so many more states.
 pub(crate) fn reserve_distances<T>(
-    job: &dyn AnyJob,
+    job: &dyn Workers,
     distances: &Distances<T>,
     more: usize,
 ) -> Result<()> {

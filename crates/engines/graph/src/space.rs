@@ -15,6 +15,10 @@ use alcuin_core::BigUint;
 ///
 /// **Ranks.** [`Method::Compact`](crate::Method::Compact) serves a space that numbers its states, if
 /// every move costs 1 and has a move that undoes it.
+///
+/// **A heuristic** guides [`AStar`](crate::AStar) and [`IdaStar`](crate::IdaStar). Their answers rest
+/// on it. They hold it against each route that they find, and in the
+/// [conformance test](alcuin_core::conformance()) against all the routes near the start.
 pub trait StateSpace: Sync {
     /// A position of the puzzle.
     type State: Clone + Eq + Hash + Debug + Send + Sync;
@@ -33,6 +37,44 @@ pub trait StateSpace: Sync {
     /// What a move costs. It may be 0.
     fn cost(&self, _step: &Self::Move) -> u32 {
         1
+    }
+
+    /// A cost that no route from this state to a goal is below. It need not be consistent.
+    fn heuristic(&self, _state: &Self::State) -> u64 {
+        0
+    }
+
+    /// Gives `each` the moves whose cost, plus the heuristic of the state that they lead to, is within
+    /// an allowance. Returns the least such sum of the others.
+    ///
+    /// A space implements this to spare [`IdaStar`](crate::IdaStar) the making of states that would be cut off.
+    /// It may return too little, if that is above the allowance. It may also leave out a move that the
+    /// route to `state` shows to be on no cheapest route that is wanted.
+    fn moves_within(
+        &self,
+        state: &Self::State,
+        allowance: u64,
+        mut each: impl FnMut(Self::Move, Self::State),
+    ) -> Option<u64> {
+        let mut least = None;
+        self.moves(state, |step, next| {
+            match self.heuristic(&next).saturating_add(self.cost(&step).into()) {
+                sum if sum <= allowance => each(step, next),
+                sum => least = Some(sum.min(least.unwrap_or(sum))),
+            }
+        });
+        least
+    }
+
+    /// The goal, if there is just one. [`bidirectional`](crate::bidirectional()) needs it.
+    fn only_goal(&self) -> Option<Self::State> {
+        None
+    }
+
+    /// Gives `each` every state from which a move leads to this one. The default is right if every move
+    /// can be undone.
+    fn predecessors(&self, state: &Self::State, mut each: impl FnMut(Self::State)) {
+        self.moves(state, |_, next| each(next));
     }
 
     /// A state's name in an exported graph.

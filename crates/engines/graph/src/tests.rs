@@ -2,24 +2,28 @@
 
 use std::ops::ControlFlow;
 
-use alcuin_core::{Answer, Describe, Objective, Problem, Reason, Result, Run, Status, ensure};
+use alcuin_core::{
+    Answer, Describe, Objective, Problem, Reason, Result, Run, Status, conformance, ensure,
+};
 use arbtest::arbitrary::{self, Unstructured};
 use itertools::Itertools;
 
-use crate::{Graph, Method, Shuffles, StateSpace, dot};
+use crate::{Graph, Method, Shuffles, StateSpace, bidirectional, dot};
 
 /// A move is the number of an edge: its ends and its cost. The goals are the nodes from `goal` on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Edges {
     edges: Vec<(u64, u64, u32)>,
     goal: u64,
+    /// By node; 0 past its end.
+    estimates: Vec<u64>,
 }
 
 impl Problem for Edges {
     type Solution = Vec<usize>;
 
     fn check(&self, route: &Vec<usize>) -> Result<()> {
-        let step = |at, &edge: &usize| (self.edges[edge].0 == at).then_some(self.edges[edge].1);
+        let step = |at, &edge: &usize| self.edges.get(edge).filter(|it| it.0 == at).map(|it| it.1);
         ensure!(route.iter().try_fold(0, step).is_some_and(|end| end >= self.goal), "it strays");
         Ok(())
     }
@@ -56,6 +60,14 @@ impl StateSpace for Edges {
         self.edges[edge].2
     }
 
+    fn heuristic(&self, &node: &u64) -> u64 {
+        self.estimates.get(node as usize).copied().unwrap_or(0)
+    }
+
+    fn only_goal(&self) -> Option<u64> {
+        (self.goal == 7).then_some(7)
+    }
+
     fn label(&self, node: &u64) -> String {
         format!("\"{node}\\N&lt;\n")
     }
@@ -74,8 +86,10 @@ impl StateSpace for Edges {
 }
 
 fn edges() -> Describe<Edges> {
-    Describe::new("edges", Edges { edges: Vec::new(), goal: 0 })
+    Describe::new("edges", Edges::default())
         .graph(|edges| Ok(edges.clone()), |_, route| route.to_vec())
+        .heuristic_search(|edges| Ok(edges.clone()), |_, route| route.to_vec())
+        .strategy("bidirectional", "", |edges, job| bidirectional(edges, job, <[usize]>::to_vec))
         .strategy("compact", "", |edges, job| Method::Compact.answer(edges, job, <[usize]>::to_vec))
 }
 
@@ -107,7 +121,13 @@ fn random_graph(random: &mut Unstructured, is_plain: bool) -> arbitrary::Result<
             edges.push((to, from, 1));
         }
     }
-    Ok(Edges { edges, goal })
+    // Each estimate is at most the true cost, but neighbours' need not be consistent.
+    let mut costs = Vec::from_iter((0..8).map(|node| if node < goal { 99 } else { 0 }));
+    for &(from, to, cost) in edges.iter().cycle().take(8 * edges.len()) {
+        costs[from as usize] = costs[from as usize].min(costs[to as usize] + u64::from(cost));
+    }
+    let estimates = costs.into_iter().map(|cost| Ok(cost - random.int_in_range(0..=cost)?));
+    Ok(Edges { estimates: estimates.try_collect()?, edges, goal })
 }
 
 #[test]
@@ -134,12 +154,15 @@ fn every_method_agrees_with_brute_force() {
                 && is_on_best(end(nodes))
                 && graph.value(&route[..from].to_vec()) == Some(*cost)
         };
-        for strategy in ["bfs", "petgraph"].into_iter().chain(is_plain.then_some("compact")) {
+        let mut strategies = vec!["bfs", "petgraph", "a-star", "ida-star"];
+        strategies.extend(is_plain.then_some("compact"));
+        strategies.extend((is_plain && graph.goal == 7).then_some("bidirectional"));
+        for strategy in strategies {
             let run = Run::new().strategy(strategy).threads(1);
-            assert_eq!(
-                edges().explore(&graph, &run).unwrap().fact("levels").unwrap().to_string(),
-                levels
-            );
+            if ["bfs", "petgraph", "compact"].contains(&strategy) {
+                let answer = edges().explore(&graph, &run).unwrap();
+                assert_eq!(answer.fact("levels").unwrap().to_string(), levels);
+            }
             let answer = edges().solve(&graph, &run).unwrap();
             assert_eq!(answer.value(), best.first().map(|trail| trail.0), "{graph:?}");
             assert_eq!(
@@ -153,11 +176,15 @@ fn every_method_agrees_with_brute_force() {
                 refused += 1;
                 continue;
             }
-            assert_eq!(
-                edges().count(&graph, &run).unwrap().count(),
-                Some(&best.len().into()),
-                "{graph:?}"
-            );
+            let count = edges().count(&graph, &run);
+            // It cannot tell whether a free cycle that it meets is on a cheapest route.
+            let may_refuse = strategy == "ida-star" && graph.edges.iter().any(|edge| edge.2 == 0);
+            if may_refuse
+                && count.as_ref().is_err_and(|it| it.to_string().contains("costs nothing"))
+            {
+                continue;
+            }
+            assert_eq!(count.unwrap().count(), Some(&best.len().into()), "{strategy} {graph:?}");
             let mut listed = Vec::new();
             let each = |route: &Vec<usize>| {
                 listed.push(route.clone());
@@ -177,8 +204,35 @@ fn every_method_agrees_with_brute_force() {
 }
 
 #[test]
+fn the_conformance_test_catches_a_heuristic_that_overestimates() {
+    // The estimate of node 1 changes no answer, since the cheapest route does not go that way.
+    let conforms = |estimate, strategy| {
+        let edges = vec![(0, 1, 1), (1, 2, 2), (0, 2, 2)];
+        let describe =
+            Describe::new("edges", Edges { edges, goal: 2, estimates: vec![0, estimate] });
+        let describe = describe.heuristic_search(|it| Ok(it.clone()), |_, route| route.to_vec());
+        conformance(&describe.known(strategy, "value=2").known("count", "count=1").finish())
+    };
+    for strategy in ["solve --strategy a-star", "solve --strategy ida-star"] {
+        let error = conforms(3, strategy).unwrap_err().to_string();
+        assert!(error.contains(strategy) && error.contains("overestimates: it gives 3"), "{error}");
+        conforms(2, strategy).unwrap();
+    }
+}
+
+#[test]
+fn a_route_that_shows_an_overestimate_is_no_answer() {
+    let graph = Edges { edges: vec![(0, 1, 1), (1, 2, 1)], goal: 2, estimates: vec![0, 5] };
+    for strategy in ["a-star", "ida-star"] {
+        let error = edges().solve(&graph, &Run::new().strategy(strategy)).unwrap_err();
+        assert!(error.to_string().contains("overestimates"), "{error}");
+    }
+}
+
+#[test]
 fn labels_stay_text_in_dot() {
-    let text = dot(&Edges { edges: vec![(0, 1, 1), (1, 0, 7)], goal: 1 }).unwrap();
+    let text =
+        dot(&Edges { edges: vec![(0, 1, 1), (1, 0, 7)], goal: 1, ..Edges::default() }).unwrap();
     assert!(text.contains(r#"1 [ label = "\"1\\N&amp;lt; " peripheries = 2 ]"#), "{text}");
     assert!(text.ends_with(" 0 -> 1 [ ]\n    1 -> 0 [ label = 7 ]\n}\n"));
 }

@@ -25,7 +25,7 @@ mod rules;
 mod tests;
 
 use alcuin_core::{Describe, Job, Problem, Question, Result, Work};
-use alcuin_graph::{Method, dot};
+use alcuin_graph::{AStar, Method, dot};
 
 use crate::headcount::Headcounts;
 use crate::individuals::Individuals;
@@ -73,6 +73,10 @@ pub fn jealous_couples() -> Describe<JealousCouples> {
         .known("count couples=3 seats=2", "value=11 count=486")
         .known("count couples=4 seats=2", "status=impossible")
         .known("solve couples=4 seats=least", "value=9 facts.seats=3")
+        .known(
+            "count couples=4 seats=2 island=optional --strategy headcount",
+            "value=16 count=677376",
+        )
         .known("explore couples=3 seats=2 island=always --up-to headcount", "status=solved")
 }
 
@@ -107,7 +111,7 @@ fn crossing<P: Problem<Solution = Passage> + HasParty>(describe: Describe<P>) ->
         )
         .question(Question::Explore)
         .strategy("headcount", "Searches how many of each kind are where", |problem, job| {
-            Headcounts::new(&party(problem, job)?).answer(Method::Bfs, job)
+            Headcounts::new(&party(problem, job)?).answer_by_default(job)
         })
         .work(|_, _| Work::Indivisible)
         .strategy(
@@ -121,7 +125,7 @@ fn crossing<P: Problem<Solution = Passage> + HasParty>(describe: Describe<P>) ->
         .work(|_, _| Work::Indivisible)
         .serves(FEW, is_few)
         .strategy("compact", "Likewise, with two bits a state", by(Method::Compact))
-        .work(|_, _| Work::Indivisible)
+        .work(|_, _| Work::Table)
         .serves("the same, with no island and no times", |problem, _| {
             Individuals::can_hold(&problem.party()) && Individuals::has_ranks(&problem.party())
         })
@@ -152,7 +156,7 @@ fn party<P: Problem + HasParty>(problem: &P, job: &mut Job<P>) -> Result<Party> 
     let mut party = problem.party().into_owned();
     if party.wants_least_boat {
         party.seats = 1;
-        while !Method::Bfs.reaches(&Headcounts::new(&party), job)? {
+        while !AStar::new(&Headcounts::new(&party)).reaches(job)? {
             party.seats += 1;
         }
         job.fact("seats", party.seats);

@@ -8,120 +8,173 @@
 //! row alike. Often the bits stay as they are. Moves can be undone, so each block gathers from the
 //! blocks that its own moves lead to, and no two threads write to one place.
 
+use std::io::{self, Read, Write};
+
 use alcuin_bits::{Reordering, Vectors};
 use alcuin_core::{Result, Simd};
 use itertools::{Itertools, izip};
 
 use super::orders::{Reorderings, factorial, rank};
 use super::table::{Arrangement, MoveTable};
-use crate::compact::{code, table, walk_back};
-use crate::erased::AnyJob;
+use crate::compact::{code, walk_back};
+use crate::erased::Workers;
 use crate::search::{Aim, Outcome, Search};
 
-const LIGHT: usize = 5;
+pub(super) const LIGHT: usize = 5;
 /// A thread takes about so many rows at a time,
 const PIECE_ROWS: usize = 1 << 10;
 /// and the codes are written after a batch of about so many.
 const BATCH_ROWS: usize = 1 << 16;
+/// Threads wait for one another after each batch, so they take larger ones: a level has at most so many.
+const BATCHES: usize = 8;
 
 /// The low and the high bit of the codes of 120 states.
 type Row = [u128; 2];
 
-/// What a move does to one block.
-#[derive(Clone, Copy, Default)]
+/// Gets the new states of a block, with the number of its first row.
+type NewStates<'a> = &'a (dyn Fn(usize, &[u128]) + Sync);
+
+/// What a permutation does to the blocks that have one set of light places.
+#[derive(Clone, Copy)]
 struct Link {
     /// The number of the reordering that brings the other block's bits home.
     bits: u32,
     /// The number of the one that takes a row to the other block's.
     rows: u32,
-    block: usize,
+    /// The number of the other block's set.
+    mask: u32,
 }
 
-struct Blocks {
-    pieces: usize,
+pub(super) struct Blocks<'a> {
+    space: &'a MoveTable,
     /// The sets of places for the light pieces, rising.
-    masks: Vec<u32>,
+    pub(super) masks: Vec<u32>,
     rows_per_block: usize,
     /// The bits of a row that stand for states.
     used: u128,
     rows: Vec<Row>,
+    /// For each row of a batch, the states that it gains.
+    fresh: Vec<u128>,
     /// By block: the last distance at which it gained states, plus 1; and the states that it lacks.
     gained: Vec<u32>,
     lacking: Vec<u64>,
-    /// Each block's links, sorted by `bits`, and where they start.
+    /// By permutation, and then by set.
     links: Vec<Link>,
-    starts: Vec<usize>,
     row_moves: Reorderings<Vec<u32>>,
     bit_moves: Reorderings<Reordering>,
     vectors: Vectors,
 }
 
 pub(super) fn search(space: &MoveTable, search: &mut Search) -> Outcome<Arrangement> {
-    let mut blocks = Blocks::new(space, search.job)?;
-    let (row, bit) = blocks.place(space.start);
-    blocks.rows[row][0] = 1 << bit;
-    blocks.gained[row / blocks.rows_per_block] = 1;
-    blocks.lacking[row / blocks.rows_per_block] -= 1;
-    let (mut distance, mut states) = (0, 1);
-    while states > 0 {
-        if search.aim != Aim::Explore
-            && let Some(goal) = space.goal
-            && blocks.code_of(goal) != 0
-        {
-            return walk_back(space, search, vec![goal], distance, &|&one| blocks.code_of(one));
+    let vectors = search.job.vectors();
+    let mut blocks = Blocks::new(space, search.job, vectors, search.job.threads())?;
+    let mut distance = 0;
+    if let Some(saved) = search.restore(&mut |file| blocks.read(file))? {
+        distance = saved;
+        blocks.gained.fill(distance as u32 + 1);
+    } else {
+        blocks.mark(space.start);
+    }
+    // The size of a level that has not been noted yet.
+    let mut unnoted = search.states.is_none().then_some(1);
+    loop {
+        if let Some(states) = unnoted {
+            if search.aim != Aim::Explore
+                && let Some(goal) = space.goal
+                && blocks.code_of(goal) != 0
+            {
+                return walk_back(space, search, vec![goal], distance, &|&one| blocks.code_of(one));
+            } else if states == 0 {
+                return Ok(None);
+            }
+            search.table_level(states, states.into(), &|file| blocks.write(file))?;
         }
-        search.tally(distance, states, states.into());
-        search.job.add_steps(states);
-        states = blocks.advance(search.job, distance)?;
+        unnoted = Some(blocks.advance(search.job, distance, &|_, _| {})?);
         distance += 1;
     }
-    Ok(None)
 }
 
-impl Blocks {
-    fn new(space: &MoveTable, job: &mut dyn AnyJob) -> Result<Self> {
-        let vectors = job.vectors();
+impl<'a> Blocks<'a> {
+    pub(super) fn new(
+        space: &'a MoveTable,
+        job: &dyn Workers,
+        vectors: Vectors,
+        threads: usize,
+    ) -> Result<Self> {
         let (pieces, light) = (space.pieces, space.pieces.min(LIGHT));
         let masks =
             (0..1_u32 << pieces).filter(|mask| mask.count_ones() as usize == light).collect_vec();
         let (count, rows_per_block) = (space.moves.len() * masks.len(), factorial(pieces - light));
-        let rows = table(job, count as u64 * rows_per_block as u64)?;
+        let rows = blank_rows(job, count as u64 * rows_per_block as u64)?;
+        let batch = if threads == 1 { 0 } else { rows.len() / BATCHES };
+        let batch = batch.max(BATCH_ROWS).div_ceil(rows_per_block).min(count);
         let mut blocks = Self {
-            pieces,
+            space,
             rows_per_block,
             used: (1 << factorial(light)) - 1,
             rows,
+            fresh: job.table((batch * rows_per_block) as u64)?,
             gained: vec![0; count],
             lacking: vec![(rows_per_block * factorial(light)) as u64; count],
             links: Vec::new(),
-            starts: vec![0],
             row_moves: Reorderings::new(pieces - light, |ranks| ranks),
             bit_moves: Reorderings::new(light, Reordering::new),
             vectors,
             masks,
         };
-        let mut sources = [Vec::new(), Vec::new()];
-        for (shuffles, mask) in space.moves.iter().cartesian_product(blocks.masks.clone()) {
-            for &shuffle in shuffles {
+        let mut parts = [Vec::new(), Vec::new()];
+        for sources in space.sources() {
+            for &mask in &blocks.masks {
                 job.go_on()?;
-                sources.iter_mut().for_each(Vec::clear);
+                parts.iter_mut().for_each(Vec::clear);
                 let mut moved = 0;
-                for (place, &source) in space.sources(shuffle).iter().enumerate() {
+                for (place, &source) in sources.iter().enumerate() {
                     moved |= (mask >> source & 1) << place;
-                    sources[(mask >> source & 1) as usize].push(source);
+                    parts[(mask >> source & 1) as usize].push(source);
                 }
-                let link = Link {
-                    bits: blocks.bit_moves.number(&sources[1]),
-                    rows: blocks.row_moves.number(&sources[0]),
-                    block: blocks.block(shuffle.layout, moved),
-                };
-                blocks.links.push(link);
+                blocks.links.push(Link {
+                    bits: blocks.bit_moves.number(&parts[1]),
+                    rows: blocks.row_moves.number(&parts[0]),
+                    mask: blocks.masks.partition_point(|&other| other < moved) as u32,
+                });
             }
-            blocks.links[blocks.starts[blocks.starts.len() - 1]..]
-                .sort_unstable_by_key(|link| link.bits);
-            blocks.starts.push(blocks.links.len());
         }
         Ok(blocks)
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(super) fn row_length(&self) -> usize {
+        self.used.count_ones() as usize
+    }
+
+    /// Puts a state at distance 0, and returns its row and bit.
+    pub(super) fn mark(&mut self, start: Arrangement) -> (usize, usize) {
+        let (row, bit) = self.place(start);
+        self.rows[row][0] = 1 << bit;
+        self.gained[row / self.rows_per_block] = 1;
+        self.lacking[row / self.rows_per_block] -= 1;
+        (row, bit)
+    }
+
+    fn write(&self, file: &mut dyn Write) -> io::Result<()> {
+        self.rows.as_flattened().iter().try_for_each(|plane| file.write_all(&plane.to_le_bytes()))
+    }
+
+    fn read(&mut self, file: &mut dyn Read) -> io::Result<()> {
+        let mut bytes = [0; 16];
+        for (rows, lacking) in self.rows.chunks_mut(self.rows_per_block).zip(&mut self.lacking) {
+            for row in rows {
+                for plane in &mut *row {
+                    file.read_exact(&mut bytes)?;
+                    *plane = u128::from_le_bytes(bytes) & self.used;
+                }
+                *lacking -= u64::from((row[0] | row[1]).count_ones());
+            }
+        }
+        Ok(())
     }
 
     fn block(&self, layout: u32, mask: u32) -> usize {
@@ -130,7 +183,7 @@ impl Blocks {
 
     /// A state's row and bit.
     fn place(&self, state: Arrangement) -> (usize, usize) {
-        let pieces = (0..self.pieces).map(|place| state.piece(place));
+        let pieces = (0..self.space.pieces).map(|place| state.piece(place));
         let is_light = |piece: &u8| usize::from(*piece) < LIGHT;
         let mask = pieces.clone().positions(|piece| is_light(&piece)).map(|place| 1 << place).sum();
         let (light, heavy): (Vec<_>, Vec<_>) = pieces.partition(is_light);
@@ -144,22 +197,34 @@ impl Blocks {
     }
 
     /// Marks the states one move beyond those at `distance`, and returns their number.
-    fn advance(&mut self, job: &dyn AnyJob, distance: u64) -> Result<u64> {
+    pub(super) fn advance(
+        &mut self,
+        job: &dyn Workers,
+        distance: u64,
+        each: NewStates,
+    ) -> Result<u64> {
         let (size, mut total) = (self.rows_per_block, 0);
-        let (piece, batch) = (PIECE_ROWS.div_ceil(size), BATCH_ROWS.div_ceil(size));
+        let mut fresh = std::mem::take(&mut self.fresh);
+        let (piece, batch) = (PIECE_ROWS.div_ceil(size), fresh.len() / size);
         let planes = [1, 2].map(|bit| if code(distance + 1) & bit == 0 { 0 } else { u128::MAX });
-        let mut fresh = vec![0; batch.min(self.gained.len()) * size];
         for first in (0..self.gained.len()).step_by(batch) {
             let blocks = first..(first + batch).min(self.gained.len());
             let pieces = fresh[..blocks.len() * size].chunks_mut(piece * size);
             let gains = job.map(blocks.clone().step_by(piece).zip(pieces), |(first, fresh)| {
-                let gather = |(block, fresh)| {
-                    self.vectors.run(
-                        #[inline(always)]
-                        |vectors| self.gather(vectors, block, distance, fresh),
-                    )
-                };
-                (first..).zip(fresh.chunks_mut(size)).map(gather).collect_vec()
+                let mut gains = Vec::with_capacity(piece);
+                self.vectors.run(
+                    #[inline(always)]
+                    |vectors| {
+                        for (block, fresh) in (first..).zip(fresh.chunks_mut(size)) {
+                            let gain = self.gather(vectors, block, distance, fresh);
+                            if gain > 0 {
+                                each(block * size, fresh);
+                            }
+                            gains.push(gain);
+                        }
+                    },
+                );
+                gains
             })?;
             let rows = self.rows[blocks.start * size..blocks.end * size].chunks_mut(piece * size);
             let pieces = izip!(rows, fresh.chunks(piece * size), &gains);
@@ -181,6 +246,7 @@ impl Blocks {
                 total += gain;
             }
         }
+        self.fresh = fresh;
         Ok(total)
     }
 
@@ -189,16 +255,20 @@ impl Blocks {
     #[inline(always)]
     fn gather(&self, vectors: Vectors, block: usize, distance: u64, fresh: &mut [u128]) -> u64 {
         let size = fresh.len();
-        let links = &self.links[self.starts[block]..self.starts[block + 1]];
-        let is_live = |link: &&Link| u64::from(self.gained[link.block]) > distance;
-        if self.lacking[block] == 0 || !links.iter().any(|link| is_live(&link)) {
+        let (sets, set) = (self.masks.len(), block % self.masks.len());
+        let links = self.space.moves[block / sets].iter().map(|shuffle| {
+            let link = self.links[shuffle.permutation as usize * sets + set];
+            (link, shuffle.layout as usize * sets + link.mask as usize)
+        });
+        let live = links.filter(|&(_, other)| u64::from(self.gained[other]) > distance);
+        if self.lacking[block] == 0 || live.clone().next().is_none() {
             return 0;
         }
         let flips = [1, 2].map(|bit| if code(distance) & bit == 0 { u128::MAX } else { 0 });
         let own = &self.rows[block * size..][..size];
         fresh.fill(0);
-        for link in links.iter().filter(is_live) {
-            let rows = &self.rows[link.block * size..][..size];
+        for (link, other) in live {
+            let rows = &self.rows[other * size..][..size];
             let theirs = self.row_moves.tables[link.rows as usize].iter().map(|&row| {
                 let [low, high] = rows[row as usize];
                 (low ^ flips[0]) & (high ^ flips[1])
@@ -222,4 +292,12 @@ impl Blocks {
         };
         fresh.iter_mut().zip(own).map(unreached).sum()
     }
+}
+
+/// The system gives its pages when they are first written, which the threads share.
+fn blank_rows(job: &dyn Workers, length: u64) -> Result<Vec<Row>> {
+    drop(job.room_for::<Row>(length)?);
+    let mut rows = vec![[0; 2]; length as usize];
+    job.map(rows.chunks_mut(BATCH_ROWS), |rows| rows.fill([0; 2]))?;
+    Ok(rows)
 }

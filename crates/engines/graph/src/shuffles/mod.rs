@@ -1,18 +1,22 @@
 //! Spaces in which distinct pieces fill numbered places, and each move permutes the places.
 
 mod blocks;
+mod database;
 mod orders;
 mod table;
 
 use std::fmt::{self, Debug, Formatter};
 use std::hash::Hash;
 
-use alcuin_core::{Job, Problem, Result, Walk};
+use alcuin_bits::Vectors;
+use alcuin_core::{Error, Job, Problem, Result, Walk};
 use indexmap::IndexSet;
 
+use self::database::Entries;
 pub use self::table::Arrangement;
 use self::table::{MoveTable, assert_is_order};
 use crate::method::{self, Method};
+use crate::patterns::PatternDatabase;
 use crate::search::{Outcome, Search};
 use crate::space::StateSpace;
 
@@ -88,7 +92,32 @@ impl<L: Hash + Eq + Debug + Sync, M: Clone + Send + Sync> Shuffles<L, M> {
         solution: impl Fn(&[M]) -> P::Solution + Sync,
     ) -> Result<()> {
         let report = |walk: &mut Walk<_>, route: &[M]| walk.found(|| solution(route));
-        method::answer(self, job, &|search| search_table(&self.table, method, search), &report)
+        let search = |search: &mut Search| search_table(&self.table, method, search);
+        method.declare(job)?;
+        method::answer(self, job, &search, &report, &|_, _| Ok(()))
+    }
+
+    /// The distances to any state of the space, by its own search.
+    ///
+    /// `digits` adds to a list a number for each place of a layout. A state's entry is the sum, over its
+    /// places, of that number times the weight of the piece there. It must be below `entries`, and below
+    /// 2³². An entry that several states have gets the least of their distances.
+    pub fn pattern_database<P: Problem>(
+        &self,
+        job: &mut Job<P>,
+        goal: (&L, &[u8]),
+        (entries, weights): (u64, &[u32]),
+        digits: impl Fn(&L, &mut Vec<u32>),
+    ) -> Result<PatternDatabase> {
+        assert_is_order(goal.1, self.table.pieces);
+        let layout = self.layouts.get_index_of(goal.0);
+        let layout = layout.ok_or_else(|| Error::fault("a pattern's goal is not in its space"))?;
+        let mut all = Vec::new();
+        self.layouts.iter().for_each(|layout| digits(layout, &mut all));
+        let (entries, vectors) =
+            (Entries { count: entries, digits: &all, weights }, Vectors::of(job));
+        let goal = Arrangement::new(layout, goal.1);
+        database::build(&self.table, goal, &entries, (job, vectors, job.threads()))
     }
 }
 

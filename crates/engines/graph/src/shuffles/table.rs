@@ -29,7 +29,7 @@ impl Arrangement {
 #[derive(Clone, Copy)]
 pub(super) struct Shuffle {
     pub(super) layout: u32,
-    permutation: u32,
+    pub(super) permutation: u32,
 }
 
 /// A permutation of a packed order: each mask's pieces are rotated by so many bits.
@@ -70,9 +70,9 @@ impl MoveTable {
         Shuffle { layout: layout as u32, permutation }
     }
 
-    pub(super) fn sources(&self, shuffle: Shuffle) -> &[u8] {
-        let entry = self.permutations.get_index(shuffle.permutation as usize);
-        entry.expect("this table made the move").0
+    /// For each permutation, the place from which it fills each place.
+    pub(super) fn sources(&self) -> impl Iterator<Item = &[u8]> {
+        self.permutations.keys().map(Vec::as_slice)
     }
 }
 

@@ -10,7 +10,7 @@ use alcuin_core::BigUint;
 use alcuin_graph::StateSpace;
 
 use crate::landings::landings;
-use crate::party::{Party, Place, Rule};
+use crate::party::{Island, Party, Place, Rule};
 
 const MOST_KINDS: usize = 32;
 
@@ -87,6 +87,14 @@ impl<'a> Headcounts<'a> {
             Place::Island => load << 2 << self.shifts[self.party.kinds.len()],
         };
         Scene((bits & !3) - at(from) + at(to) + to as u128)
+    }
+
+    /// How many times over the island's travellers would fill two boats. Some best passage keeps that low,
+    /// as a rule, while those that crowd the island wander through most of the classes.
+    fn crowding(&self, scene: Scene) -> u64 {
+        let island = self.unpack(scene).0[Place::Island as usize];
+        let travellers: u32 = (0..self.party.kinds.len()).map(|kind| self.of(island, kind)).sum();
+        u64::from(travellers / (2 * self.party.seats + 1))
     }
 
     fn is_safe(&self, heads: impl Fn(usize) -> u32) -> bool {
@@ -208,6 +216,15 @@ impl<'a> Headcounts<'a> {
     }
 }
 
+/// The fewest trips over a border that take so many across it. Somebody must bring the boat back each time.
+fn trips(travellers: u64, has_boat: bool, seats: u64) -> u64 {
+    match (travellers, has_boat) {
+        (0, _) => 0,
+        (_, false) => 1 + trips(travellers + 1, true, seats),
+        (_, true) => 1 + 2 * travellers.saturating_sub(seats).div_ceil(seats.max(2) - 1),
+    }
+}
+
 /// The ways to share a pool out into groups of these sizes, and the rest.
 fn multinomial(mut pool: u32, groups: impl IntoIterator<Item = u32>) -> BigUint {
     let mut ways = BigUint::from(1_u8);
@@ -254,6 +271,22 @@ impl StateSpace for Headcounts<'_> {
         let aboard =
             self.party.kinds.iter().enumerate().filter(|&(kind, _)| self.of(trip.load, kind) > 0);
         aboard.map(|(_, kind)| kind.time).max().unwrap_or(0)
+    }
+
+    /// With no rules, and the quickest traveller's time. Those who are not across must get there; and if
+    /// every trip is to or from the island, those on the near bank need other trips to leave it.
+    fn heuristic(&self, &scene: &Scene) -> u64 {
+        let ((heads, boat), kinds) = (self.unpack(scene), &self.party.kinds);
+        let [near, _, island] =
+            heads.map(|at| (0..kinds.len()).map(|kind| u64::from(self.of(at, kind))).sum::<u64>());
+        let seats = self.party.seats.into();
+        let arriving = trips(near + island, boat != Place::Far, seats);
+        let leaving = trips(near, boat == Place::Near, seats);
+        let trips = match self.party.island {
+            Island::Always => arriving + leaving,
+            _ => arriving.max(leaving),
+        };
+        trips * kinds.iter().map(|kind| u64::from(kind.time)).min().unwrap_or(0)
     }
 
     fn members(&self, &scene: &Scene) -> Option<BigUint> {

@@ -6,13 +6,16 @@
 
 use std::collections::BTreeSet;
 
-use alcuin_core::{BigUint, Job, Problem, Result, Walk};
-use alcuin_graph::{Method, StateSpace};
+use alcuin_core::{BigUint, Job, Problem, Question, Result, Walk};
+use alcuin_graph::{AStar, Method, StateSpace};
 use itertools::Itertools;
 
 use super::{Draw, Headcounts, Heads, Trip};
-use crate::party::Place;
+use crate::party::{Island, Place};
 use crate::rules::{Crossing, Passage};
+
+/// Gives a walk the passages of a route.
+type Reporter<'a> = Box<dyn Fn(&mut Walk<Passage>, &[Trip]) + Sync + 'a>;
 
 impl Headcounts<'_> {
     pub(crate) fn answer<P: Problem<Solution = Passage>>(
@@ -20,9 +23,25 @@ impl Headcounts<'_> {
         method: Method,
         job: &mut Job<P>,
     ) -> Result<()> {
-        let wants_all =
-            job.question() == alcuin_core::Question::Enumerate && job.up_to().is_empty();
-        method.answer_with(self, job, |walk, route| {
+        method.answer_with(self, job, self.reporter(job))
+    }
+
+    /// With an island the classes are too many to visit, and A* visits few of them.
+    pub(crate) fn answer_by_default<P: Problem<Solution = Passage>>(
+        &self,
+        job: &mut Job<P>,
+    ) -> Result<()> {
+        if self.party.island == Island::None || job.question() == Question::Explore {
+            return self.answer(Method::Bfs, job);
+        }
+        AStar::new(self)
+            .preferring(&|&scene| self.crowding(scene))
+            .answer_with(job, self.reporter(job))
+    }
+
+    fn reporter<P: Problem>(&self, job: &Job<P>) -> Reporter<'_> {
+        let wants_all = job.question() == Question::Enumerate && job.up_to().is_empty();
+        Box::new(move |walk, route| {
             let draws = self.all_draws(route);
             match wants_all {
                 true => {
