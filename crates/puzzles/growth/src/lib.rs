@@ -19,5 +19,5 @@ mod growth;
 mod polynomial;
 
 pub use cross_shape::{Cross, CrossShape, cross_shape};
-pub use formula::{Formula, Sequence, formula};
+pub use formula::{Formula, Kind, Sequence, formula};
 pub use growth::{Growth, Net, Unlisted, growth};

@@ -26,14 +26,19 @@ pub(crate) fn through(first: i64, step: usize, mut values: Vec<BigInt>) -> Vec<S
 
 /// As people write it, from the highest power of n down.
 pub(crate) fn spelling(coefficients: &[String]) -> String {
-    let terms =
-        coefficients.iter().enumerate().rev().filter(|term| term.1 != "0").map(|(power, times)| {
-            let unit = if power == 1 { "n".to_owned() } else { format!("n^{power}") };
-            match (power, times.as_str()) {
-                (0, _) => times.clone(),
-                (_, "1" | "-1") => times.replace('1', &unit),
-                _ => format!("{times} {unit}"),
-            }
-        });
+    sum(coefficients.iter().enumerate().rev().map(|(power, times)| match power {
+        0 => (times, String::new()),
+        1 => (times, "n".to_owned()),
+        _ => (times, format!("n^{power}")),
+    }))
+}
+
+/// Each term is a coefficient and what that multiplies, which may be nothing.
+pub(crate) fn sum<'a>(terms: impl Iterator<Item = (&'a String, String)>) -> String {
+    let terms = terms.filter(|term| term.0 != "0").map(|(times, unit)| match times.as_str() {
+        _ if unit.is_empty() => times.clone(),
+        "1" | "-1" => times.replace('1', &unit),
+        _ => format!("{times} {unit}"),
+    });
     terms.pad_using(1, |_| "0".to_owned()).join(" + ").replace("+ -", "- ")
 }

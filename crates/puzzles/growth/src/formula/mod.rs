@@ -1,6 +1,7 @@
 //! The problem `formula`.
 
 mod read;
+mod recurrence;
 mod rules;
 
 use alcuin_core::{Describe, Evidence, Fact, Job, Question, Result, Work};
@@ -11,8 +12,8 @@ use num_traits::{ToPrimitive, Zero};
 
 use self::read::FARTHEST_INDEX;
 use self::rules::GREATEST_DEGREE;
-pub use self::rules::{Formula, Sequence};
-use crate::polynomial::{spelling, through};
+pub use self::rules::{Formula, Kind, Sequence};
+use crate::polynomial::{spelling, sum, through};
 
 /// Differences are first taken modulo this prime, which is quick.
 const PRIME: u64 = (1 << 61) - 1;
@@ -22,10 +23,11 @@ const TERMS_SHOWN: usize = 10;
 /// The problem `formula`.
 pub fn formula() -> Describe<Sequence> {
     Describe::new("formula", Sequence::default())
-        .about("Fit a polynomial or a quasi-polynomial to a sequence, exactly")
+        .about("Fit a polynomial, a quasi-polynomial or a linear recurrence to a sequence, exactly")
         .rules(
             "The fit has the fewest unknowns, where each term that is skipped at the start is one. The terms \
-             left over must confirm it: at least two, and a third of all. It is a conjecture.\n\
+             left over must confirm it: at least two, and a third of all. It is a conjecture. A recurrence of \
+             order d has 2d unknowns, with the terms that it starts from.\n\
              A file is a plain list, or indices and terms as in an OEIS b-file; its own indices then count.",
         )
         .nouns("formula", "formulas")
@@ -34,15 +36,26 @@ pub fn formula() -> Describe<Sequence> {
         .file("file", "The terms", |sequence, source| Sequence::read(source).map(|read| sequence.file = read.file))
         .param("offset", "The first term's index", |sequence| &mut sequence.offset)
         .within(-FARTHEST_INDEX..=FARTHEST_INDEX)
+        .param("kind", "What is fitted", |sequence| &mut sequence.kind)
+        .omitted_by_default()
         .strategy("differences", "Takes differences at each period, up to degree 200", fit)
+        .serves("kind=polynomial", |sequence, _| sequence.kind == Kind::Polynomial)
         .work(|_, _| Work::Direct)
-        .fact("degree", |_, formula| (formula.polynomials[0].len().max(1) - 1).into())
-        .fact("period", |_, formula| formula.polynomials.len().into())
+        .strategy("berlekamp-massey", "Finds the shortest recurrence modulo primes, up to order 1000", |sequence, job| {
+            let formula = recurrence::fit(sequence, &|| job.go_on())?;
+            formula.map_or(Ok(()), |formula| job.generalise(formula, Evidence::Conjecture))
+        })
+        .serves("kind=recurrence", |sequence, _| sequence.kind == Kind::Recurrence)
+        .work(|_, _| Work::Direct)
+        .optional_fact("degree", |_, formula| Some((formula.polynomials.first()?.len().max(1) - 1).into()))
+        .optional_fact("period", |_, formula| formula.recurrence.is_none().then(|| formula.polynomials.len().into()))
+        .optional_fact("recurrence", |_, formula| formula.recurrence.clone().map(Fact::list))
         .fact("valid_from", |_, formula| formula.valid_from.into())
         .text(text)
         .known("solve terms=1,7,25,63,129,231 offset=1", "facts.coefficients=-1,8/3,-2,4/3 evidence.exists=conjecture")
         .known("solve terms=1,7,25,63", "status=incomplete")
         .known("solve terms=9,0,1,1,2,2,3,3,4", "facts.period=2 facts.valid_from=1")
+        .known("solve terms=1,1,2,3,5,8,13 kind=recurrence", "facts.recurrence=1,1 facts.valid_from=2")
 }
 
 fn differences(terms: &[BigInt], step: usize) -> Vec<BigInt> {
@@ -94,7 +107,14 @@ fn fit(sequence: &Sequence, job: &mut Job<Sequence>) -> Result<()> {
             }
         }
     }
-    let Some((period, length, skipped)) = best else { return Ok(()) };
+    let Some((period, length, skipped)) = best else {
+        let hint = match recurrence::likely_order(sequence) {
+            Some(order) => format!("try kind=recurrence, since one of order {order} seems to fit"),
+            None => "kind=recurrence fits none either; each needs more terms".to_owned(),
+        };
+        job.fact("hint", hint);
+        return Ok(());
+    };
     let starts = (skipped..skipped + period)
         .sorted_by_key(|&at| (first + at as i64).rem_euclid(period as i64));
     let polynomials = starts.map(|at| {
@@ -111,7 +131,11 @@ fn fit(sequence: &Sequence, job: &mut Job<Sequence>) -> Result<()> {
     job.generalise(formula, Evidence::Conjecture)
 }
 
-fn text(_: &Sequence, Formula { valid_from, polynomials }: &Formula) -> String {
+fn text(_: &Sequence, Formula { valid_from, polynomials, recurrence }: &Formula) -> String {
+    if let Some(coefficients) = recurrence {
+        let terms = (1..).zip(coefficients).map(|(back, times)| (times, format!("a(n-{back})")));
+        return format!("a(n) = {}  for n ≥ {valid_from}", sum(terms));
+    }
     let case = |(remainder, polynomial): (usize, &Vec<String>)| match polynomials.len() {
         1 => format!("a(n) = {}  for n ≥ {valid_from}", spelling(polynomial)),
         period => format!(
