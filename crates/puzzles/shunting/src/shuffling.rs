@@ -37,7 +37,7 @@ pub(crate) fn strategies<P: Shuffling>(describe: Describe<P>) -> Describe<P> {
             "Keeps two bits a state, and moves 120 states at a time",
             by(Method::Compact),
         )
-        .work(|_, _| Work::Indivisible)
+        .work(|_, _| Work::Table)
         .suits(|one, question| question == Question::Explore || one.vehicles() <= MOST_FOR_A_ROUTE)
         .strategy("bfs", "Keeps the states that it has reached in hash tables", by(Method::Bfs))
         .work(|_, _| Work::Indivisible)

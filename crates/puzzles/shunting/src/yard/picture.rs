@@ -1,11 +1,12 @@
-//! A working as numbered runs, and as a strip of scenes on a plan that is laid out from the links.
+//! A working as numbered runs, and as a strip of scenes on a plan: the file's, or one that is laid out
+//! from the links.
 
 use alcuin_draw::{Align, Colour, Picture};
 use itertools::{Itertools, iproduct};
 
 use super::plan::{Plan, Port, Shunting};
 use super::rules::{Scene, Working};
-use crate::scenery::{rails, vehicle};
+use crate::scenery::{buffer_stop, rails, vehicle};
 
 /// Each run of one train in one direction, in words, with the yard after it.
 fn runs(shunting: &Shunting, working: &Working) -> Vec<(String, Scene)> {
@@ -59,9 +60,16 @@ pub(super) fn text(shunting: &Shunting, working: &Working) -> String {
 
 pub(super) fn draw(shunting: &Shunting, working: &Working) -> Picture {
     let plan = shunting.plan();
-    let places = lay_out(plan);
+    let places = plan.drawing.clone().unwrap_or_else(|| lay_out(plan));
     let mut ground = Picture::new();
-    plan.joints.iter().for_each(|&joint| rails(&mut ground, &curve(plan, &places, joint)));
+    let curves = plan.joints.iter().map(|&joint| curve(plan, &places, joint)).collect_vec();
+    curves.iter().for_each(|curve| rails(&mut ground, curve));
+    let mut taken = [curves.concat(), places.clone()].concat();
+    for (cell, end) in iproduct!(0..places.len(), 0..2) {
+        if plan.joints.iter().all(|joint| !joint.contains(&(cell, end))) {
+            taken.push(buffer_stop(&mut ground, places[cell], heading(plan, &places, (cell, end))));
+        }
+    }
     places.iter().for_each(|&place| ground.disc(place, 0.17, Colour::INK));
     for (track, cells) in &(0..places.len()).chunk_by(|&cell| &plan.cells[cell].0) {
         let cells = cells.collect_vec();
@@ -69,19 +77,19 @@ pub(super) fn draw(shunting: &Shunting, working: &Working) -> Picture {
         let beside = (0..12).map(|hour| (f64::from(hour) * std::f64::consts::FRAC_PI_6).sin_cos());
         let beside = beside.map(|(sin, cos)| [x + 0.85 * cos, y - 0.85 * sin]);
         let crowding =
-            |at: &[f64; 2]| places.iter().map(|place| distance(*at, *place).powi(-4)).sum::<f64>();
+            |at: &[f64; 2]| taken.iter().map(|place| distance(*at, *place).powi(-4)).sum::<f64>();
         let clearest = beside.min_by(|a, b| crowding(a).total_cmp(&crowding(b)));
         ground.label(clearest.unwrap_or([x, y]), track, 0.55, Align::Centre);
     }
     Picture::strip(runs(shunting, working).into_iter().map(|(caption, scene)| {
         let mut picture = ground.clone();
-        for contact in &scene.contacts {
-            picture.line(
-                places[scene.cells[contact[0]]],
-                places[scene.cells[contact[1]]],
-                0.3,
-                Colour::INK,
-            );
+        for (joint, curve) in plan.joints.iter().zip(&curves) {
+            let spans = |contact: &[usize; 2]| {
+                contact.iter().all(|&one| joint.iter().any(|port| port.0 == scene.cells[one]))
+            };
+            if scene.contacts.iter().any(spans) {
+                curve.windows(2).for_each(|part| picture.line(part[0], part[1], 0.3, Colour::INK));
+            }
         }
         for (one, (name, _)) in plan.vehicles.iter().enumerate() {
             vehicle(&mut picture, places[scene.cells[one]], name, one == 0);
@@ -90,15 +98,24 @@ pub(super) fn draw(shunting: &Shunting, working: &Working) -> Picture {
     }))
 }
 
+/// The direction of a cell's end: along its track or, if that has no other cell, between its links.
+fn heading(plan: &Plan, places: &[[f64; 2]], (cell, end): Port) -> [f64; 2] {
+    let joints = plan.joints.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+    let joints = joints.filter(|[own, _]| own.0 == cell);
+    let nearest = joints.min_set_by_key(|[_, other]| plan.cells[other.0].0 != plan.cells[cell].0);
+    let axis = nearest.into_iter().fold([0.0; 2], |axis, [own, other]| {
+        let sign = if own.1 == end { 1.0 } else { -1.0 };
+        [0, 1].map(|k| axis[k] + sign * (places[other.0][k] - places[cell][k]))
+    });
+    axis.map(|part| part / distance(axis, [0.0; 2]))
+}
+
 /// A joint's rails leave each cell along its axis, so that one can see which way the points face.
 fn curve(plan: &Plan, places: &[[f64; 2]], joint: [Port; 2]) -> Vec<[f64; 2]> {
-    let handle = |(cell, end): Port| {
-        let joints = plan.joints.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
-        let axis = joints.filter(|[own, _]| own.0 == cell).fold([0.0; 2], |axis, [own, other]| {
-            let sign = if own.1 == end { 1.0 } else { -1.0 };
-            [0, 1].map(|k| axis[k] + sign * (places[other.0][k] - places[cell][k]))
-        });
-        [0, 1].map(|k| places[cell][k] + 0.55 * axis[k] / distance(axis, [0.0; 2]))
+    let reach = 0.4 * distance(places[joint[0].0], places[joint[1].0]);
+    let handle = |port: Port| {
+        let heading = heading(plan, places, port);
+        [0, 1].map(|k| places[port.0][k] + reach * heading[k])
     };
     let ([a, d], [b, c]) = (joint.map(|port| places[port.0]), joint.map(handle));
     let at = |t: f64, s: f64| {

@@ -18,6 +18,8 @@ pub(crate) struct Plan {
     pub(crate) vehicles: Vec<(String, usize)>,
     /// Tracks, each with vehicles that must be on it in this order.
     pub(crate) goal: Vec<(String, Vec<usize>)>,
+    /// Where each cell is drawn, if the file says. The rules pay it no heed.
+    pub(crate) drawing: Option<Vec<[f64; 2]>>,
 }
 
 /// A built-in yard.

@@ -15,7 +15,11 @@ use super::space::{MOST_JOINTS, MOST_VEHICLES};
 const MOST_CELLS: usize = 120;
 const EMPTY: &str = ".";
 
+/// No cell is drawn farther than this from the origin.
+const FARTHEST: f64 = 1000.0;
+
 type Word = Spanned<String>;
+type Drawing = IndexMap<Word, Vec<[f64; 2]>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -30,6 +34,7 @@ struct File {
     tracks: IndexMap<Word, Spanned<usize>>,
     start: IndexMap<Word, Vec<Word>>,
     goal: IndexMap<Word, Vec<Word>>,
+    drawing: Option<Spanned<Drawing>>,
 }
 
 impl Shunting {
@@ -67,8 +72,14 @@ struct Reader<'a> {
 
 fn plan(source: &Source) -> Result<Plan> {
     let file: File = source.toml()?;
-    let plan =
-        Plan { cells: vec![], joints: vec![], bars_engine: vec![], vehicles: vec![], goal: vec![] };
+    let plan = Plan {
+        cells: vec![],
+        joints: vec![],
+        bars_engine: vec![],
+        vehicles: vec![],
+        goal: vec![],
+        drawing: None,
+    };
     let mut reader = Reader { source, tracks: IndexMap::new(), plan };
     file.tracks.iter().try_for_each(|(name, length)| reader.lay(name, length))?;
     file.links.iter().try_for_each(|link| reader.link(link))?;
@@ -83,10 +94,26 @@ fn plan(source: &Source) -> Result<Plan> {
         return Err(reader.error(&file.engine, "the engine starts on a track that bars it"));
     }
     file.goal.iter().try_for_each(|(track, vehicles)| reader.aim(track, vehicles))?;
+    reader.plan.drawing = file.drawing.map(|drawing| reader.drawing(&drawing)).transpose()?;
     Ok(reader.plan)
 }
 
 impl Reader<'_> {
+    fn drawing(&self, drawing: &Spanned<Drawing>) -> Result<Vec<[f64; 2]>> {
+        let mut places = vec![None; self.plan.cells.len()];
+        for (track, points) in drawing.as_ref() {
+            let cells = self.track(track, track.as_ref())?;
+            let is_near = points.as_flattened().iter().all(|at| at.abs() <= FARTHEST);
+            if points.len() != cells.len() || !is_near {
+                let cause = format!("it needs a point for each cell, within {FARTHEST} of [0, 0]");
+                return Err(self.error(track, cause));
+            }
+            cells.zip(points).for_each(|(cell, &[across, up])| places[cell] = Some([across, -up]));
+        }
+        let places = places.into_iter().collect::<Option<_>>();
+        places.ok_or_else(|| self.error(drawing, "a drawing must have every track"))
+    }
+
     fn error<T>(&self, at: &Spanned<T>, cause: impl Display) -> Error {
         self.source.error_at(at.span().start, cause)
     }
