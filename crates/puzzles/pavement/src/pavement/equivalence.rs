@@ -32,7 +32,7 @@ pub(super) fn form(
 fn classifier(pavement: &Pavement) -> Result<impl Fn(&Board) -> Class + use<>> {
     ensure!(
         pavement.is_plain(),
-        "equivalence does not keep isochromatic, balanced or diagonals, so it goes with none of them"
+        "equivalence does not keep isochromatic, balanced, diagonals or skew, so it goes with none of them"
     );
     within_reach(pavement.order)?;
     let vectors = Vectors::allowed()?;

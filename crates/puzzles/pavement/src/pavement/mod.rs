@@ -45,6 +45,8 @@ pub fn pavement() -> Describe<Pavement> {
             |pavement| &mut pavement.balanced,
         )
         .param("diagonals", "Symmetric about both diagonals", |pavement| &mut pavement.diagonals)
+        .param("skew", "With H + Hᵀ = 2I", |pavement| &mut pavement.skew)
+        .omitted_by_default()
         .param("notation", "How text shows a pavement", |pavement| &mut pavement.notation)
         .strategy("construct", "Builds one by a known method, or cites a theorem", construct::solve)
         .work(construct::work)
@@ -80,6 +82,8 @@ pub fn pavement() -> Describe<Pavement> {
         .known("count order=4 --up-to equivalence", "count=1 facts.labelled=768")
         .known("count order=16 --up-to equivalence --strategy classify", "count=5")
         .known("solve order=92", "status=solved")
+        .known("solve order=36 skew=true --strategy construct", "status=solved")
+        .known("count order=4 skew=true", "count=16")
         .sample("fours.txt", "F A C 9\n7 B D E\n")
         .known("check --from fours.txt --up-to equivalence", "count=1 facts.labelled=2")
 }

@@ -17,6 +17,10 @@ pub(super) fn obstacle(pavement: &Pavement) -> Option<&'static str> {
         )
     } else if pavement.balanced && order == 1 {
         Some("A balanced pavement has an even order, since half of its rows have more white.")
+    } else if pavement.skew && pavement.diagonals && order > 1 {
+        Some("Two tiles that mirror each other in the main diagonal cannot both agree and differ.")
+    } else if pavement.skew && pavement.balanced {
+        Some("The signs of a skew pavement add up to its order, and those of a balanced one to 0.")
     } else {
         None
     }

@@ -10,6 +10,7 @@ pub struct Pavement {
     pub(crate) isochromatic: bool,
     pub(crate) balanced: bool,
     pub(crate) diagonals: bool,
+    pub(crate) skew: bool,
     /// How a board is shown. The rules pay it no heed.
     pub(crate) notation: Notation,
 }
@@ -64,6 +65,7 @@ impl Pavement {
             isochromatic: false,
             balanced: false,
             diagonals: false,
+            skew: false,
             notation: Notation::Signs,
         }
     }
@@ -86,12 +88,18 @@ impl Pavement {
         Self { diagonals, ..self }
     }
 
+    /// Whether H + Hᵀ must be 2I: the main diagonal is white, and tiles that mirror each other in it differ.
+    #[must_use]
+    pub fn skew(self, skew: bool) -> Self {
+        Self { skew, ..self }
+    }
+
     pub(crate) fn is_isochromatic(&self) -> bool {
         self.isochromatic || self.balanced
     }
 
     pub(crate) fn is_plain(&self) -> bool {
-        !self.is_isochromatic() && !self.diagonals
+        !self.is_isochromatic() && !self.diagonals && !self.skew
     }
 
     /// Whether a board of this order is isochromatic, be that asked for or not.
@@ -151,6 +159,10 @@ impl Problem for Pavement {
         if self.is_isochromatic() {
             self.check_colours("row", is_white)?;
             self.check_colours("column", |column, row| is_white(row, column))?;
+        }
+        for row in (0..order).filter(|_| self.skew) {
+            let is_opposed = |column| is_white(row, column) != is_white(column, row);
+            ensure!(is_white(row, row) && (0..row).all(is_opposed), "row {} is not skew", row + 1);
         }
         if !self.diagonals {
             return Ok(());

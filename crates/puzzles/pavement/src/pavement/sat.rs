@@ -45,6 +45,13 @@ pub(super) fn encode(pavement: &Pavement, cnf: &mut Cnf) -> Result<Variables<Til
         let differ = row.iter().zip(other).map(|(&a, &b)| cnf.xor(a, b)).collect_vec();
         exactly_half(cnf, differ);
     }
+    if pavement.skew {
+        (0..order).for_each(|at| cnf.clause([rows[at][at]]));
+        for (a, b) in (0..order).tuple_combinations() {
+            cnf.clause([rows[a][b], rows[b][a]]);
+            cnf.clause([!rows[a][b], !rows[b][a]]);
+        }
+    }
     if !pavement.is_isochromatic() {
         return Ok(white);
     }
@@ -95,6 +102,8 @@ fn isochromatic(cnf: &mut Cnf, line: &[Lit]) -> Lit {
 /// Of the boards that these moves reach, take the greatest when read row by row, with white above
 /// black. Its corner is white, its rows and its columns descend, and if lines may be negated, then
 /// its first row and column are white. So it meets all that is asked here.
+///
+/// None of those moves keeps a pavement skew. Negating a row with its column does, which whitens the first row.
 pub(super) fn break_symmetry(
     pavement: &Pavement,
     breaking: Breaking,
@@ -103,6 +112,10 @@ pub(super) fn break_symmetry(
 ) {
     if breaking == Breaking::None {
         return;
+    }
+    if pavement.skew {
+        let is_free = !pavement.is_isochromatic() && !pavement.diagonals;
+        return sides[0][0].iter().filter(|_| is_free).for_each(|&tile| cnf.clause([tile]));
     }
     let may_negate = pavement.is_plain();
     for lines in sides {

@@ -5,6 +5,7 @@ use alcuin_core::{Describe, Problem, Reason, Result, Run, Status};
 use alcuin_sat::Sat;
 use itertools::{Itertools, iproduct};
 
+use super::construct::reaches;
 use super::sat::{Breaking, break_symmetry};
 use super::{Board, Pavement, pavement};
 
@@ -21,7 +22,7 @@ pub(super) fn all_boards(order: usize) -> impl Iterator<Item = Board> {
 
 #[test]
 fn sat_counts_the_boards_that_the_checker_accepts() {
-    for instance in (1..=4).flat_map(with_every_condition) {
+    for instance in (1..=4).flat_map(with_every_condition).flat_map(|one| [one, one.skew(true)]) {
         let expected = all_boards(instance.order).filter(|one| instance.check(one).is_ok()).count();
         for cardinality in ["totalizer", "sequential", "network"] {
             let run = Run::new().option("cardinality", cardinality);
@@ -60,13 +61,51 @@ fn every_recipe_passes_the_checker() {
     assert_eq!(solve(&Pavement::new(140), "williamson").reason(), Some(Reason::Method));
 }
 
+fn is_built(instance: Pavement, method: &str) -> bool {
+    let answer = pavement().solve(&instance, &Run::new().option("method", method));
+    answer.unwrap_or_else(|error| panic!("{instance:?} by {method}: {error}")).status()
+        == Status::Solved
+}
+
+#[test]
+fn the_arrays_of_sequences_pass_the_checker() {
+    for (method, lengths) in [
+        ("goethals-seidel", &[1, 3, 5, 7, 9, 11, 13, 21, 23, 35, 41, 65, 101][..]),
+        ("cooper-wallis", &[9, 15, 49, 51, 121, 123, 183]),
+        ("miyamoto", &[5, 9, 13, 25, 73, 81]),
+        ("family", &[3, 5, 9, 21, 43, 73, 127]),
+    ] {
+        for length in lengths {
+            assert!(is_built(Pavement::new(4 * length), method), "{method} {length}");
+        }
+    }
+}
+
+#[test]
+fn every_skew_order_up_to_100_is_built() {
+    for order in [1, 2].into_iter().chain((4..=100).step_by(4)) {
+        assert!(is_built(Pavement::new(order).skew(true), "auto"), "{order}");
+    }
+}
+
 #[test]
 fn the_manual_lists_the_orders_that_no_construction_reaches() {
-    let lacking =
-        (4..668).step_by(4).filter(|&order| !super::construct::reaches(&Pavement::new(order)));
     let manual = include_str!("../../../../../docs/pavement.md").split_whitespace().join(" ");
-    let sentence = format!("it lacks {}.", lacking.format(", "));
-    assert!(manual.contains(&sentence), "{sentence}");
+    for (skew, most) in [(false, 2000), (true, 296)] {
+        let orders = (4..=most).step_by(4);
+        let lacking = orders.filter(|&order| !reaches(&Pavement::new(order).skew(skew)));
+        let sentence = format!("it lacks {}.", lacking.format(", "));
+        assert!(manual.contains(&sentence), "{sentence}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_order_that_the_manual_does_not_list_is_built() {
+    for (skew, most) in [(false, 2000), (true, 296)] {
+        let instances = (4..=most).step_by(4).map(|order| Pavement::new(order).skew(skew));
+        instances.filter(reaches).for_each(|one| assert!(is_built(one, "auto"), "{one:?}"));
+    }
 }
 
 /// Any board at all that a symmetry break lets through.

@@ -10,6 +10,10 @@ use super::prefix::Prefix;
 use crate::pavement::canonical::Class;
 use crate::pavement::rules::Board;
 
+/// The shards share out what lies below the first few children of a prefix with so many symmetries.
+const HEAVY_CHILDREN: usize = 2;
+const HEAVY_SYMMETRIES: u128 = 32;
+
 #[derive(Clone, Copy)]
 pub(super) struct Search {
     pub(super) order: usize,
@@ -61,7 +65,15 @@ impl Search {
                 walk.child(|walk| each(walk, &Completion { search: self, rows, seed: prefix }));
             });
         }
-        for row in prefix.next_rows() {
+        // Where 8 divides the order, a third of the work lies below the first children of a few symmetric
+        // prefixes, down to the last rows.
+        let is_heavy = self.order.is_multiple_of(8)
+            && prefix.symmetries() >= HEAVY_SYMMETRIES
+            && prefix.rows.len() + 4 < self.order;
+        for (index, row) in prefix.next_rows().enumerate() {
+            if is_heavy && index < HEAVY_CHILDREN {
+                walk.next_is_heavy();
+            }
             walk.child(|walk| {
                 if let Some(longer) = prefix.extended(row, self.vectors) {
                     self.grow(walk, &longer, each);

@@ -1,14 +1,18 @@
 //! The constructions. White is +1, so the product of two tiles is white when they are alike.
 //!
-//! They are those of Sylvester (1867), Paley (1933), Williamson (1944) and Bush (1971).
+//! They are those of Sylvester (1867), Paley (1933), Williamson (1944) and Bush (1971), and the
+//! [arrays](super::arrays) of later authors.
 
 use std::fmt::{self, Display, Formatter};
 
 use alcuin_core::{Job, Result};
 
-use super::field::Field;
+use super::arrays::{cooper_wallis, goethals_seidel, miyamoto, williamson_array};
+use super::family::DifferenceFamily;
+use super::field::{Field, prime_of};
+use super::t_sequences::TSequences;
 use crate::pavement::rules::{Board, Pavement};
-use crate::williamson::{self, Quartet};
+use crate::williamson;
 
 pub(super) enum Recipe {
     /// Of this order, a power of 2.
@@ -32,14 +36,30 @@ pub(super) enum Recipe {
     },
     /// From a search for Williamson's sequences of this length n, a pavement of order 4n.
     Williamson(usize),
+    /// From a skew pavement, a skew one of twice the order.
+    Doubling(Box<Recipe>),
+    /// From the field of this order q ≡ 1 (mod 4) and a pavement of order q − 1, one of order 4q.
+    Miyamoto(usize, Box<Recipe>),
+    /// From T-sequences of length t and Williamson's of this length w, a pavement of order 4tw.
+    CooperWallis(TSequences, usize),
+    /// From a difference family modulo n, a pavement of order 4n.
+    Family(DifferenceFamily),
+}
+
+/// Whether a product needs a search for Williamson's sequences of this length, since no field gives them.
+pub(super) fn is_searched(length: usize) -> bool {
+    length > 1 && prime_of(2 * length - 1).is_none()
 }
 
 impl Recipe {
     /// Whether any step of it is a search.
     pub(super) fn searches(&self) -> bool {
         match self {
-            Self::Williamson(_) => true,
-            Self::Bush { seed, .. } => seed.searches(),
+            Self::Williamson(_) | Self::Family(_) => true,
+            Self::CooperWallis(sequences, w) => sequences.effort() > 0 || is_searched(*w),
+            Self::Bush { seed, .. } | Self::Doubling(seed) | Self::Miyamoto(_, seed) => {
+                seed.searches()
+            }
             Self::Kronecker(factors) => factors.iter().any(Self::searches),
             _ => false,
         }
@@ -86,6 +106,23 @@ impl Recipe {
             Self::Williamson(length) => {
                 return Ok(williamson::first(length, job)?.as_ref().map(williamson_array));
             }
+            Self::Doubling(ref seed) => return Ok(seed.follow(random, job)?.as_ref().map(doubled)),
+            Self::Miyamoto(q, ref seed) => {
+                return Ok(seed.follow(random, job)?.map(|seed| miyamoto(q, &seed)));
+            }
+            Self::CooperWallis(sequences, w) => {
+                let Some(sequences) = sequences.find(job)? else { return Ok(None) };
+                let quartet = match w {
+                    1 => Some(["+"; 4].map(String::from)),
+                    _ if is_searched(w) => williamson::first(w, job)?.map(|found| found.sequences),
+                    _ => Some(Field::williamson(w)),
+                };
+                return Ok(quartet.map(|quartet| cooper_wallis(&sequences, &quartet)));
+            }
+            Self::Family(ref family) => {
+                let Some(blocks) = family.find(job)? else { return Ok(None) };
+                goethals_seidel([blocks[0].len(), 1], |block, [at, _]| blocks[block][at] > 0)
+            }
         }))
     }
 }
@@ -101,12 +138,12 @@ fn latin(balanced: bool) -> Board {
     })
 }
 
-/// The four circulants, laid out and signed as the quaternions multiply.
-fn williamson_array(Quartet { sequences }: &Quartet) -> Board {
-    const SIGNS: [&[u8; 4]; 4] = [b"++++", b"-+-+", b"-++-", b"--++"];
-    let n = sequences[0].len();
-    Board::from_fn(4 * n, |i, j| {
-        sequences[(i / n) ^ (j / n)].as_bytes()[(n + j % n - i % n) % n] == SIGNS[i / n][j / n]
+/// H, H over −Hᵀ, Hᵀ.
+fn doubled(seed: &Board) -> Board {
+    let n = seed.rows.len();
+    Board::from_fn(2 * n, |i, j| match i < n {
+        true => seed.is_white(i, j % n),
+        false => seed.is_white(j % n, i - n) == (j >= n),
     })
 }
 
@@ -142,6 +179,13 @@ impl Display for Recipe {
             Self::Kronecker(factors) => write!(f, "{} ⊗ {}", factors[0], factors[1]),
             Self::Latin { .. } => write!(f, "Latin(6)"),
             Self::Williamson(length) => write!(f, "Williamson({length})"),
+            Self::Doubling(seed) => write!(f, "Doubling({seed})"),
+            Self::Miyamoto(q, seed) => write!(f, "Miyamoto(GF({q}), {seed})"),
+            Self::CooperWallis(sequences, 1) => write!(f, "Goethals–Seidel({sequences})"),
+            Self::CooperWallis(sequences, w) => {
+                write!(f, "Cooper–Wallis({sequences}, Williamson({w}))")
+            }
+            Self::Family(family) => write!(f, "Goethals–Seidel({family})"),
         }
     }
 }
