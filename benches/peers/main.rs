@@ -4,6 +4,7 @@
 mod covers;
 mod graph;
 mod hadamard;
+mod moves;
 mod race;
 mod rivals;
 mod sat;
@@ -50,6 +51,7 @@ enum Part {
     Encoding,
     Solvers,
     Graph,
+    Moves,
     NoThree,
     Tessellation,
     HadamardSorting,
@@ -69,6 +71,7 @@ fn main() -> Result<()> {
             Part::Threads => threads(&args),
             Part::Macmahon => macmahon(&args),
             Part::Graph => graph::inglenook(&args),
+            Part::Moves => moves::pancakes(&args).and_then(|()| moves::fifteen(&args)),
             Part::NoThree => no_three(&args),
             Part::Tessellation => tessellation(&args),
             Part::HadamardSorting => hadamard::sorting(&args),
@@ -235,6 +238,7 @@ fn threads(args: &Args) -> Result<()> {
         "count exact-cover file=pent6x10_sym.dlx --strategy cells",
         "count square-spectrum across=9 down=9 span=20",
         "explore inglenook sidings=5-5-3 wagons=10",
+        "explore permutations puzzle=pancake size=12",
         "count no-three-in-line size=12",
     ] {
         let on = |threads: u32| alcuin(&format!("{words} --threads {threads}"), "/count");

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 /// The folders of test data that commands can name.
-const INPUTS: &[&str] = &["cnf", "dlx", "hadamard", "toml"];
+const INPUTS: &[&str] = &["cnf", "dlx", "hadamard", "moves", "toml"];
 
 pub(crate) struct Folder(tempfile::TempDir);
 

@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 use crate::program::{Folder, data, essence};
 
 /// The sample files stand for those that users have saved, so they must always read as they do now.
-const SAMPLES: [(&str, &str, &str); 10] = [
+const SAMPLES: [(&str, &str, &str); 12] = [
     ("count exact-cover", "puzzle.dlx", "/count 3"),
     ("count cnf", "formula.cnf", "/count 26"),
     ("count ferry", "party.toml", "/count 3072"),
     ("solve shunting", "yard.toml", "/value 13"),
+    ("explore permutations", "moves.toml", "/count 7920"),
+    ("count sliding metric=moves", "tray.toml", "/count 7"),
     ("count growth radius=3", "net.toml", "/count 19"),
     ("count tangram", "outline.txt", "/count 12"),
     ("solve formula", "terms.txt", "/facts/degree 3"),
@@ -218,7 +220,7 @@ fn solutions_of_mixed_sizes_are_each_judged_at_their_own() {
 #[test]
 fn each_reader_names_the_title_that_it_passes_over() {
     let reader = Reader::new();
-    for (words, name, _) in SAMPLES.into_iter().skip(5) {
+    for (words, name, _) in SAMPLES.into_iter().skip(7) {
         let titled = format!("From the second notebook\n{}", sample(name));
         let instance = reader.read(words, titled).unwrap();
         assert!(instance.warnings()[0].contains("line 1: taken for a title"), "{name}");

@@ -39,6 +39,10 @@ fn a_killed_search_ends_in_the_same_record() {
         "count square-spectrum across=7 down=7 span=16",
         "solve squares target=362",
         "count queens size=8..13",
+        "explore permutations puzzle=pancake size=10",
+        "count permutations puzzle=top-spin start=3,1,2,1,3,2,4,4,5,1 --strategy compact",
+        "explore permutations file=moves/pocket-cube.toml",
+        "solve sliding tiles=8,7,4,1/11,5,12,9/6,2,3,10/13,14,15,0",
     ];
     for (seed, words) in (0..).zip(searches) {
         let (folder, begun) = (Folder::new(), Instant::now());
@@ -48,6 +52,45 @@ fn a_killed_search_ends_in_the_same_record() {
             .map(|text| text.lines().map(essence).collect::<Vec<_>>());
         assert_eq!(resumed, unbroken, "{words}");
     }
+}
+
+#[test]
+fn a_table_is_kept_beside_its_record_until_the_run_ends() {
+    let folder = Folder::new();
+    let tables = || {
+        let files = std::fs::read_dir(folder.path("")).unwrap().map(|file| file.unwrap().path());
+        Vec::from_iter(files.filter(|file| file.extension() == Some("table".as_ref())))
+    };
+    let words = "explore permutations puzzle=pancake size=11";
+    let mut child = started(&folder, &format!("{words} --out record --checkpoint-every 1ms"));
+    while !folder.read("record").contains(".table") {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let record: serde_json::Value = folder.read("record").parse().unwrap();
+    let table = folder.path(record["pending"]["table"]["file"].as_str().unwrap());
+    tables()
+        .into_iter()
+        .filter(|file| *file != table)
+        .for_each(|file| std::fs::remove_file(file).unwrap());
+
+    let (bytes, mut changed) = (std::fs::read(&table).unwrap(), std::fs::read(&table).unwrap());
+    changed[1000] ^= 1;
+    std::fs::write(&table, changed).unwrap();
+    folder.assert_fails("resume record", 2, "has changed since it was saved");
+    std::fs::write(&table, &bytes[..1000]).unwrap();
+    folder.assert_fails("resume record", 2, "cannot read the table");
+    std::fs::remove_file(&table).unwrap();
+    folder.assert_fails("resume record", 2, "is not beside");
+    std::fs::write(&table, bytes).unwrap();
+
+    // A copy of the record may read the table, but does not own it.
+    folder.write("copy", folder.read("record"));
+    assert_eq!(folder.essence("resume copy"), folder.essence(words));
+    assert_eq!(tables(), [table]);
+    assert_eq!(folder.essence("resume record --checkpoint-every 1ms"), folder.essence(words));
+    assert!(tables().is_empty());
 }
 
 #[test]

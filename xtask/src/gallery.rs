@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::{output, root};
 
-const PICTURES: [(&str, &str); 8] = [
+const PICTURES: [(&str, &str); 9] = [
     ("squares", "solve squares target=104"),
     ("pavement", "solve pavement order=16 isochromatic=true balanced=true diagonals=true"),
     ("orchard", "solve orchard trees=16 per-row=4 at-least=15"),
@@ -15,6 +15,7 @@ const PICTURES: [(&str, &str); 8] = [
     ("macmahon-squares", "solve macmahon-squares"),
     ("tangram", "solve tangram figure=bird"),
     ("truchet", "solve truchet rows=8 columns=8 symmetry=dihedral --seed 7"),
+    ("sliding", "solve sliding file=tests/data/samples/tray.toml metric=moves"),
     ("tessellation", "solve tessellation uniformity=3"),
 ];
 
@@ -24,6 +25,7 @@ pub(crate) fn draw(alcuin: &Path) -> Result<()> {
     for (name, words) in PICTURES {
         output(
             Command::new(alcuin)
+                .current_dir(root())
                 .args(words.split(' '))
                 .arg("--svg")
                 .arg(folder.join(format!("{name}.svg"))),

@@ -122,6 +122,8 @@ pub use alcuin_growth as growth;
 pub use alcuin_orchard as orchard;
 #[cfg(feature = "pavement")]
 pub use alcuin_pavement as pavement;
+#[cfg(feature = "rearrangements")]
+pub use alcuin_rearrangements as rearrangements;
 #[cfg(feature = "sat")]
 pub use alcuin_sat as sat;
 #[cfg(feature = "shunting")]
@@ -148,6 +150,7 @@ pub fn catalog() -> Catalog {
     catalog! {
         "cover" => cover::exact_cover;
         "sat" => sat::cnf;
+        "rearrangements" => rearrangements::permutations, rearrangements::sliding;
         "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
         "pavement" => pavement::pavement, pavement::williamson;
         "cubes" => cubes::colour_cubes, cubes::macmahon_squares;

@@ -81,9 +81,12 @@ impl<'a> Inquiry<'a> {
         let run = self.records().interval.into_iter().fold(run, Run::checkpoint_every);
         let run = self.proof.iter().fold(run, Run::proof);
         let records = self.records.clone();
-        match self.records().takes_checkpoints() {
-            true => run.on_checkpoint(move |record| lock(&records).checkpoint(record)),
-            false => run,
+        let takes_checkpoints = self.records().takes_checkpoints();
+        match self.out() {
+            Some(out) if takes_checkpoints => {
+                run.record_file(out).on_checkpoint(move |record| lock(&records).checkpoint(record))
+            }
+            _ => run,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Keeps a command's records in its `--out` file, where an unfinished one is the checkpoint.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use alcuin_core::{Error, Reason, Record, Result};
@@ -29,6 +30,8 @@ pub(crate) struct RecordFile {
     /// The records so far, but for the last, and that one.
     earlier: String,
     last: Option<Record>,
+    /// The name of the table that the file's last record has beside it.
+    table: Option<PathBuf>,
     /// When the file was last written, and how often it has been.
     saved: Option<Instant>,
     saves: usize,
@@ -50,7 +53,8 @@ impl RecordFile {
     /// Each instance of a sweep offers one as it starts, so most of those are passed over.
     pub(crate) fn checkpoint(&mut self, record: &Record) -> Result<()> {
         let interval = self.interval.unwrap_or(USUAL_INTERVAL);
-        if self.saved.is_some_and(|saved| saved.elapsed() < interval) {
+        let is_early = self.saved.is_some_and(|saved| saved.elapsed() < interval);
+        if is_early && record.table().is_none() {
             return Ok(());
         }
         self.is_blank =
@@ -117,14 +121,20 @@ impl RecordFile {
             true => Error::new(format!("{error}; it still holds the last checkpoint")),
             false => error,
         })?;
+        let table = records.last().and_then(Record::table);
+        if let Some(old) = std::mem::replace(&mut self.table, table)
+            && self.table.as_ref() != Some(&old)
+        {
+            remove_table(file.path(), &old);
+        }
         (self.saved, self.saves) = (Some(Instant::now()), self.saves + 1);
         self.cost = started.elapsed();
         Ok(())
     }
 
     /// Counts the file as saved, when it is the one being resumed.
-    pub(crate) fn adopt(&mut self) {
-        self.saves += 1;
+    pub(crate) fn adopt(&mut self, last: &Record) {
+        (self.saves, self.table) = (self.saves + 1, last.table());
     }
 
     /// A run that is refused before it has searched leaves the file as it was.
@@ -136,5 +146,13 @@ impl RecordFile {
             let _ = file.undo();
             self.solutions.take().into_iter().for_each(SolutionWriter::withdraw);
         }
+    }
+}
+
+/// A table that is named for another file is that file's: this one may be a copy.
+fn remove_table(record: &Path, table: &Path) {
+    let is_own = table.with_extension("").file_stem() == record.file_name();
+    if is_own && table.extension() == Some("table".as_ref()) {
+        let _ = std::fs::remove_file(record.with_file_name(table));
     }
 }

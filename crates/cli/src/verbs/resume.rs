@@ -61,7 +61,7 @@ pub(crate) fn resume(
     let mut outputs = Outputs::new(instance.entry(), &saving, &asked.to)?;
     if in_place.is_some() {
         outputs.records.file = in_place;
-        outputs.records.adopt();
+        outputs.records.adopt(&last);
     }
     let supervisor = Supervisor::begin(started, &asked.limits)?;
     let settings = |run| with_options(run, &asked.options);

@@ -58,7 +58,12 @@ impl Level {
     }
 
     fn add(&mut self, generator: Permutation, go_on: GoOn) -> Result<()> {
+        let is_closed =
+            self.orbit.iter().all(|&point| self.way_to_base(generator[point as usize]).is_some());
         self.generators.push(generator);
+        if is_closed {
+            return Ok(());
+        }
         let inverses: Vec<_> = self.generators.iter().map(|generator| inverse(generator)).collect();
         let mut next = 0;
         while let Some(&point) = self.orbit.get(next) {
@@ -79,18 +84,56 @@ impl Level {
 impl StabiliserChain {
     /// The group that these permutations generate, by the Schreier–Sims algorithm.
     pub fn new(points: usize, generators: &[Vec<u32>], go_on: GoOn) -> Result<Self> {
-        let mut chain = Self { points, levels: Vec::new() };
+        Self { points, levels: Vec::new() }.completed(generators, go_on)
+    }
+
+    /// The same, with a base that starts with these points, whether or not they are needed. The group's
+    /// order must be at most `bound`. If it is just that, as for a symmetric group, this is far quicker:
+    /// random elements (Celler and others, 1995) are sifted in until the chain has that order.
+    pub fn with_base(
+        points: usize,
+        generators: &[Vec<u32>],
+        base: &[u32],
+        bound: &BigUint,
+        go_on: GoOn,
+    ) -> Result<Self> {
+        /// After so many elements in a row that it holds already, the chain is most likely whole.
+        const PATIENCE: usize = 40;
+        let levels = base.iter().map(|&point| Level::new(points, point)).collect();
+        let (mut chain, mut random) = (Self { points, levels }, SplitMix64::new(0));
+        let mut pool =
+            Vec::from_iter(generators.iter().cycle().take(generators.len().max(10)).cloned());
+        let (mut element, mut misses) = (Vec::from_iter(0..points as u32), 0);
+        for step in 0.. {
+            if pool.is_empty() || misses == PATIENCE {
+                break;
+            }
+            go_on()?;
+            let one = random.below(pool.len());
+            let other = (one + 1 + random.below(pool.len() - 1)) % pool.len();
+            pool[one] = product(&pool[one], &pool[other]);
+            element = product(&element, &pool[one]);
+            if step >= 10 * pool.len() {
+                misses = chain.extend(element.clone(), 0, go_on)?.map_or(misses + 1, |_| 0);
+                if misses == 1 && chain.order() == *bound {
+                    return Ok(chain);
+                }
+            }
+        }
+        chain.completed(generators, go_on)
+    }
+
+    fn completed(mut self, generators: &[Vec<u32>], go_on: GoOn) -> Result<Self> {
         for generator in generators {
-            chain.extend(generator.clone(), 0, go_on)?;
+            self.extend(generator.clone(), 0, go_on)?;
         }
         // From the bottom up, each level's Schreier generators must lie in the levels below it.
-        let mut unproven = chain.levels.len();
+        let mut unproven = self.levels.len();
         while unproven > 0 {
-            unproven = chain
-                .complete_level(unproven - 1, go_on)?
-                .map_or(unproven - 1, |changed| changed + 1);
+            let changed = self.complete_level(unproven - 1, go_on)?;
+            unproven = changed.map_or(unproven - 1, |changed| changed + 1);
         }
-        Ok(chain)
+        Ok(self)
     }
 
     /// Likewise, and far sooner, for a group whose order is known. Random elements, made by product

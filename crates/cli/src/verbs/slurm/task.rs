@@ -113,8 +113,8 @@ impl<'a> TaskRunner<'a> {
         let saved = saved.transpose()?.and_then(|mut all| all.pop());
         outputs.records.file = Some(file);
         outputs.records.interval = self.asked.checkpoint_every;
-        if saved.is_some() {
-            outputs.records.adopt();
+        if let Some(saved) = &saved {
+            outputs.records.adopt(saved);
         }
         Ok((Inquiry::new(restored(self.catalog, &self.question)?, self.supervisor, outputs), saved))
     }
