@@ -71,7 +71,7 @@ impl Group {
         let is_halved = !orbits.is_empty() && generators.iter().all(|images| is_even(images));
         let bound = bound >> u8::from(is_halved);
         let chain = StabiliserChain::with_base(places, &generators, &[], &bound, go_on)?;
-        let ranks = Ranks::new(&chain, places);
+        let ranks = Ranks::new(&chain, places, go_on)?;
 
         let mut names = plan.start.iter().unique().cloned().collect_vec();
         let numbered = |labels: &[String]| {
@@ -110,7 +110,7 @@ impl Group {
     pub(super) fn ranks_from(&self, base: &[u32], go_on: GoOn) -> Result<Ranks> {
         let generators = self.plan.generators();
         let chain = StabiliserChain::with_base(self.places, &generators, base, &self.order, go_on)?;
-        Ok(Ranks::new(&chain, self.places))
+        Ranks::new(&chain, self.places, go_on)
     }
 
     pub(super) fn labels(&self) -> usize {

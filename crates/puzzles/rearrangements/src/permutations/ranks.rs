@@ -4,7 +4,8 @@
 //! and those are the digits of its rank. The first digits depend only on the first images, so they rank
 //! the placings of the first few pieces.
 
-use alcuin_symmetry::StabiliserChain;
+use alcuin_core::Result;
+use alcuin_symmetry::{GoOn, StabiliserChain};
 
 /// No rank fits a word if the base is longer, since each digit has two values at least.
 pub(super) const MOST_DIGITS: usize = 64;
@@ -30,8 +31,9 @@ struct Level {
 }
 
 impl Ranks {
-    pub(super) fn new(chain: &StabiliserChain, points: usize) -> Self {
+    pub(super) fn new(chain: &StabiliserChain, points: usize, go_on: GoOn) -> Result<Self> {
         let level = |(depth, orbit): (usize, &[u32])| {
+            go_on()?;
             let (mut digits, mut back) = (vec![0; points], Vec::new());
             let mut forth = vec![0; orbit.len() * points];
             for (digit, &point) in orbit.iter().enumerate() {
@@ -42,10 +44,15 @@ impl Ranks {
                     forth[digit * points + to as usize] = from as u16;
                 }
             }
-            Level { orbit: orbit.iter().map(|&point| point as u16).collect(), digits, back, forth }
+            Ok(Level {
+                orbit: orbit.iter().map(|&point| point as u16).collect(),
+                digits,
+                back,
+                forth,
+            })
         };
         let orbits = chain.basic_orbits().enumerate().filter(|(_, orbit)| orbit.len() > 1);
-        Self { points, levels: orbits.map(level).collect() }
+        Ok(Self { points, levels: orbits.map(level).collect::<Result<_>>()? })
     }
 
     pub(super) fn base(&self) -> impl ExactSizeIterator<Item = u16> {

@@ -41,6 +41,10 @@ pub(super) fn export(problem: &Permutations) -> Result<String> {
 impl Rearranging for Permutations {
     const SCOPES: [&str; 2] = ["all but explore", "explore, and moves that can be undone"];
 
+    fn has_many_routes(&self) -> bool {
+        false
+    }
+
     fn has_one_goal(&self) -> bool {
         true
     }

@@ -26,6 +26,10 @@ impl Rearranging for Sliding {
         "rectangles of up to 15 distinct tiles and one blank",
     ];
 
+    fn has_many_routes(&self) -> bool {
+        self.tray().is_ok_and(|tray| Board::of(&tray).is_none())
+    }
+
     fn has_one_goal(&self) -> bool {
         self.tray().is_ok_and(|tray| tray.pieces.iter().all(|piece| piece.goal.is_some()))
     }
