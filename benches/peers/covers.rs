@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use alcuin_benches::cover_file;
 use anyhow::{Context, Result};
 
 use crate::race::{Clock, Runner, printed, race};
-use crate::{Args, alcuin, compiled};
+use crate::{Args, alcuin, compiled, rivals};
 
 fn generators() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("generators")
@@ -142,5 +143,19 @@ pub(crate) fn designs(args: &Args) -> Result<()> {
         );
     }
     println!("  geometric mean: {:.1}x", geometric_mean(&ratios));
+    Ok(())
+}
+
+pub(crate) fn polyforms(args: &Args) -> Result<()> {
+    let (file, words) = (
+        &cover_file("pent6x10"),
+        "count polyforms pieces=pentominoes board=6x10 --up-to symmetry --threads 1",
+    );
+    let mut runners: Vec<Runner> = vec![Box::new(|| alcuin(words, "/facts/labelled"))];
+    runners.extend(args.ssxcc.iter().map(|path| Box::new(|| rivals::ssxcc(path, file)) as Runner));
+    let times = race(args.rounds, Clock::Processor, &runners)?;
+    println!("Pentominoes up to symmetry, processor seconds. Target: 40x faster than ssxcc.");
+    let ssxcc = times.get(1).map(|ssxcc| format!("  ssxcc {ssxcc:.3} ({:.1}x)", ssxcc / times[0]));
+    println!("  alcuin {:.3}{}", times[0], ssxcc.unwrap_or_default());
     Ok(())
 }

@@ -7,7 +7,9 @@ use anyhow::Result;
 
 use crate::{output, root};
 
-const PICTURES: [(&str, &str); 9] = [
+const PICTURES: &[(&str, &str)] = &[
+    ("pentominoes", "solve polyforms pieces=pentominoes board=6x10"),
+    ("lozenges", "sample polyforms file=tests/data/samples/lozenges.toml --seed 1"),
     ("squares", "solve squares target=104"),
     ("pavement", "solve pavement order=16 isochromatic=true balanced=true diagonals=true"),
     ("orchard", "solve orchard trees=16 per-row=4 at-least=15"),
@@ -25,6 +27,7 @@ pub(crate) fn draw(alcuin: &Path) -> Result<()> {
     for (name, words) in PICTURES {
         output(
             Command::new(alcuin)
+                .current_dir(root())
                 .current_dir(root())
                 .args(words.split(' '))
                 .arg("--svg")

@@ -122,6 +122,8 @@ pub use alcuin_growth as growth;
 pub use alcuin_orchard as orchard;
 #[cfg(feature = "pavement")]
 pub use alcuin_pavement as pavement;
+#[cfg(feature = "polyforms")]
+pub use alcuin_polyforms as polyforms;
 #[cfg(feature = "rearrangements")]
 pub use alcuin_rearrangements as rearrangements;
 #[cfg(feature = "sat")]
@@ -151,6 +153,7 @@ pub fn catalog() -> Catalog {
         "cover" => cover::exact_cover;
         "sat" => sat::cnf;
         "rearrangements" => rearrangements::permutations, rearrangements::sliding;
+        "polyforms" => polyforms::polyforms;
         "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
         "pavement" => pavement::pavement, pavement::williamson;
         "cubes" => cubes::colour_cubes, cubes::macmahon_squares;

@@ -18,6 +18,14 @@ impl Colour {
         Self([red, green, blue])
     }
 
+    /// The colour so far of the way, from 0 to 1, to another.
+    #[must_use]
+    pub fn blend(self, other: Self, share: f64) -> Self {
+        Self([0, 1, 2].map(|at| {
+            (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share).round() as u8
+        }))
+    }
+
     /// One of a cycle of seven colours, Okabe and Ito's, that colour-blind readers can tell apart.
     pub const fn nth(index: usize) -> Self {
         const CYCLE: [[u8; 3]; 7] = [

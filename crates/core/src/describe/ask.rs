@@ -47,7 +47,8 @@ impl Description {
         self.validate(problem)?;
         let up_to = run.up_to.as_ref().map(|sum| self.equivalence(problem, sum)).transpose()?;
         let mut strategy = self.choose(problem, asked.put_to_strategy(), run)?;
-        let (mut options, mut head_start) = (run.options.clone(), None);
+        let (mut options, mut head_start) =
+            (run.options.clone(), self.refutation.as_ref().and_then(|refute| refute(problem)));
         let trials = Trials {
             question: asked.put_to_strategy(),
             up_to: match &up_to {
@@ -59,7 +60,10 @@ impl Description {
             limits,
         };
         let is_open = run.strategy.is_none() && options.is_empty() && run.saved_options.is_empty();
-        if is_open && let Some(chooser) = &self.chooser {
+        if is_open
+            && head_start.is_none()
+            && let Some(chooser) = &self.chooser
+        {
             match limits.check().and_then(|()| chooser(problem, &trials)) {
                 Ok(choice) => {
                     strategy = self.strategy(choice.strategy)?;

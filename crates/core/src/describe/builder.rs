@@ -165,6 +165,22 @@ impl<P: Problem> Describe<P> {
         self
     }
 
+    /// Has `refute` look at each instance before any strategy does. If it states why there can be no
+    /// solution, such as by a count of cells, the answer rests on that theorem.
+    pub fn refutation(mut self, refute: fn(&P) -> Option<String>) -> Self {
+        self.description.refutation = Some(Box::new(move |problem| {
+            let theorem = refute(problem.get())?;
+            Some(Box::new(move |job| {
+                Job::lend(job, |_: &P, job| {
+                    let evidence = job.theorem(&theorem);
+                    job.impossible(evidence);
+                    Ok(())
+                })
+            }))
+        }));
+        self
+    }
+
     /// Confines the last strategy to some instances and questions, which `scope` puts in words.
     pub fn serves(mut self, scope: &'static str, serves: fn(&P, Question) -> bool) -> Self {
         let info = &mut self.description.last_strategy().info;

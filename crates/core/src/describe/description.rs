@@ -22,6 +22,7 @@ pub(super) type CanonicalForm = dyn Fn(&Solution) -> (Vec<u64>, BigUint) + Send 
 type Prepare<F> = Box<dyn Fn(&dyn AnyProblem, &[&str]) -> Result<Box<F>> + Send + Sync>;
 type OfInstance<A, R> = Box<dyn Fn(&dyn AnyProblem, &A) -> Result<R> + Send + Sync>;
 type OfSolution<R> = Box<dyn Fn(&Solution) -> R + Send + Sync>;
+type Refutation = Box<dyn Fn(&dyn AnyProblem) -> Option<Box<Body>> + Send + Sync>;
 type ValueUnit = Box<dyn Fn(&dyn AnyProblem) -> &'static str + Send + Sync>;
 
 pub(crate) struct Description {
@@ -36,6 +37,7 @@ pub(crate) struct Description {
     pub(crate) views: Views,
     pub(crate) strategies: Vec<Strategy>,
     pub(super) chooser: Option<Box<Chooser>>,
+    pub(super) refutation: Option<Refutation>,
     pub(crate) text: Option<View<String>>,
     pub(crate) picture: Option<View<Picture>>,
     pub(crate) equivalences: Vec<Equivalences>,
@@ -99,6 +101,7 @@ impl Description {
             views: Views::default(),
             strategies: Vec::new(),
             chooser: None,
+            refutation: None,
             text: None,
             picture: None,
             equivalences: Vec::new(),

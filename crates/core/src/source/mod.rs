@@ -5,6 +5,7 @@
 
 mod bytes;
 mod coordinates;
+mod json;
 mod lines;
 mod table;
 mod text;

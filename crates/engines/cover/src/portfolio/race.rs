@@ -25,6 +25,7 @@ const LONGEST_SPRINT: f64 = 6e7;
 const SPRINT_ALLOWANCE: f64 = 10.0;
 /// After that, its tree is taken to need so many rounds, whatever the dives say.
 const AFTER_OVERRUN: f64 = 1e5;
+const WORK_PER_CONFLICT: u64 = 1000;
 /// From a round of this length on, `orbits` wins if it has cut the work by this factor.
 const COLLAPSE_ROUND: u64 = 900_000;
 const COLLAPSE: f64 = 1e4;
@@ -156,39 +157,47 @@ impl Race<'_> {
         }
         let has_collapsed =
             work >= COLLAPSE_ROUND && COLLAPSE * merged < best.min(self.memo.bound());
-        let is_new = self.sprint.as_ref().is_none_or(|sprint| {
-            sprint.method.scales().is_none() && self.best_tree().scales.is_some()
-        });
-        let mut allowed = 4.0 * work as f64;
-        if is_new && (at_worst <= budget || has_collapsed) {
+        let is_near = at_worst <= budget || has_collapsed;
+        let is_weighted = self.best_tree().scales.is_some();
+        if is_near
+            && self
+                .sprint
+                .as_ref()
+                .is_none_or(|sprint| is_weighted && sprint.method.scales().is_none())
+        {
             let method = self.best_search();
             if likely > LONGEST_SPRINT && !has_overrun || question.lists() || trials.wants_proof() {
                 return Ok(Some((method, None)));
             }
-            allowed += if has_overrun {
-                0.0
+            self.sprint = Some(Sprint::new(&self.task.problem.incidence, method, trials)?);
+        }
+        let work_per_step = best / self.best_tree().dives.nodes();
+        let sat_work = self.sat_share(covers, work, rival > 3.0 * budget) * work;
+        if let Some(sprint) = &mut self.sprint {
+            let due = if is_near {
+                (SPRINT_ALLOWANCE * likely).min(2.0 * LONGEST_SPRINT) - sprint.spent
             } else {
-                (SPRINT_ALLOWANCE * likely).min(2.0 * LONGEST_SPRINT)
+                0.0
             };
-            let work_per_step = best / self.best_tree().dives.nodes();
-            self.sprint =
-                Some(Sprint::new(&self.task.problem.incidence, method, work_per_step, trials)?);
+            let share = if sat_work > work { 2 } else { 8 };
+            if let Some(settled) =
+                sprint.turn(due.max((share * work) as f64), work_per_step, trials)?
+            {
+                return Ok(self.sprint.take().map(|sprint| (sprint.method, Some(settled))));
+            }
         }
-        if let Some(sprint) = &mut self.sprint
-            && let Some(settled) = sprint.turn(allowed, trials)?
-        {
-            return Ok(self.sprint.take().map(|sprint| (sprint.method, Some(settled))));
+        if sat_work > 0 { self.sat_turn(sat_work) } else { Ok(None) }
+    }
+
+    /// How many rounds' worth clause learning gets. It lists covers one by one, and is weak at multiplicities.
+    fn sat_share(&self, covers: f64, work: u64, is_only_hope: bool) -> u64 {
+        let (trials, is_solve) = (self.trials, self.trials.question() == Question::Solve);
+        let is_allowed = !(trials.wants_proof() || is_solve && trials.needs_tree_search());
+        let has_few = is_solve || covers.max(self.models_asked as f64) <= MOST_MODELS as f64;
+        match is_allowed && has_few && self.is_tight() && work >= 50 * self.marks() {
+            true if is_only_hope && self.task.problem.incidence.is_plain() => 5,
+            is_promising => is_promising.into(),
         }
-        let is_allowed =
-            !trials.wants_proof() && (question != Question::Solve || !trials.needs_tree_search());
-        let is_promising = self.is_tight()
-            && (question == Question::Solve
-                || covers.max(self.models_asked as f64) <= MOST_MODELS as f64);
-        if is_allowed && is_promising && work >= 50 * self.marks() {
-            // While no tree is near, clause learning is the only hope.
-            return self.sat_turn(if rival > 3.0 * budget { 3 * work } else { work });
-        }
-        Ok(None)
     }
 
     /// Of the best tree, merged if that is clearly less work.
@@ -202,12 +211,11 @@ impl Race<'_> {
     }
 
     fn sat_turn(&mut self, work: u64) -> Result<Finish> {
-        let (incidence, work_per_conflict) =
-            (&self.task.problem.incidence, 2000 + self.marks() / 25);
+        let incidence = &self.task.problem.incidence;
         let (clauses, options) =
             self.clauses.get_or_insert_with(|| Trial::new(|cnf| encoding::encode(incidence, cnf)));
         let (is_solve, conflicts) =
-            (self.trials.question() == Question::Solve, work / work_per_conflict);
+            (self.trials.question() == Question::Solve, work / WORK_PER_CONFLICT);
         // The solver is allowed more for each model that it may find, so it is asked for few at first.
         let (models, is_complete) = loop {
             let (models, is_complete) =

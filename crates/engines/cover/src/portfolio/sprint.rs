@@ -17,9 +17,9 @@ use crate::orbits::{Seeds, one_thread};
 pub(super) struct Sprint {
     /// It backtracks, with seeds or without.
     pub(super) method: Method,
+    pub(super) spent: f64,
     explorer: Explorer,
     heat: Heat,
-    work_per_step: f64,
     weight: Mutex<BigUint>,
     first: OnceLock<Vec<u32>>,
 }
@@ -28,7 +28,6 @@ impl Sprint {
     pub(super) fn new(
         incidence: &Arc<Incidence>,
         mut method: Method,
-        work_per_step: f64,
         trials: &Trials,
     ) -> Result<Self> {
         if let Method::Orbits(_, seeds) = &mut method {
@@ -39,7 +38,7 @@ impl Sprint {
             .transpose()?;
         let (explorer, (heat, weight, first)) =
             (Explorer::new(incidence, vectors, method.scales(), None), Default::default());
-        Ok(Self { method, explorer, heat, work_per_step, weight, first })
+        Ok(Self { method, explorer, heat, spent: 0.0, weight, first })
     }
 
     pub(super) fn take_seeds(&mut self) -> Option<Box<Seeds>> {
@@ -49,10 +48,15 @@ impl Sprint {
         }
     }
 
-    pub(super) fn turn(&mut self, work: f64, trials: &Trials) -> Result<Option<Settled>> {
+    pub(super) fn turn(
+        &mut self,
+        work: f64,
+        work_per_step: f64,
+        trials: &Trials,
+    ) -> Result<Option<Settled>> {
         let (mut heat, is_solve) =
             (std::mem::take(&mut self.heat), trials.question() == Question::Solve);
-        let (steps, this) = ((work / self.work_per_step) as u64, &*self);
+        let (steps, this) = ((work / work_per_step) as u64, &*self);
         trials.advance(&mut heat, steps, &|walk| {
             walk.erased(|walk, eraser| {
                 this.explore(walk, &|walk| {
@@ -62,7 +66,7 @@ impl Sprint {
                 })
             });
         })?;
-        self.heat = heat;
+        (self.heat, self.spent) = (heat, self.spent + work);
         let (mut covers, mut steps) =
             (self.weight.lock().unwrap_or_else(PoisonError::into_inner).clone(), self.heat.steps());
         if let Method::Orbits(_, seeds) = &self.method {
