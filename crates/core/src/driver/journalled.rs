@@ -109,7 +109,7 @@ impl<'a> Driver<'a> {
         };
         let ending = scheduler.work(&mut frontier);
         self.steps += frontier.steps;
-        if search.order == Order::Search && frontier.count > 0 {
+        if search.order == Order::Search && search.line.is_none() && frontier.count > 0 {
             // How far the threads had run ahead of a find must not show in a receipt.
             search.tree.restore_tally(&[])?;
         }

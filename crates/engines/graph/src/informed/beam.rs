@@ -7,6 +7,7 @@ use alcuin_core::Result;
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
+use super::descent::Route;
 use crate::erased::Workers;
 use crate::space::StateSpace;
 
@@ -14,14 +15,14 @@ use crate::space::StateSpace;
 const STEPS_PER_STATE: u64 = 64;
 
 /// A route that costs from `least` to `most`, if it finds one in a small part of the time of so many
-/// `steps` of IDA*: each move, and the state that it leads to.
+/// `steps` of IDA*.
 pub(super) fn search<S: StateSpace>(
     space: &S,
     job: &dyn Workers,
     steps: u64,
     least: u64,
     most: u64,
-) -> Result<Option<Vec<(S::Move, S::State)>>> {
+) -> Result<Option<Route<S>>> {
     let states = steps.div_ceil(STEPS_PER_STATE);
     let (width, depth) = (states.div_ceil(least + 1) as usize, 2 * least.min(states) + 8);
     // States that share a hash can only lose a route here, which does no harm.
@@ -63,7 +64,7 @@ fn route<S: StateSpace>(
     links: &[Vec<(u32, u32)>],
     mut last: usize,
     mut allowance: u64,
-) -> Vec<(S::Move, S::State)> {
+) -> Route<S> {
     let mut path = Vec::new();
     for level in links.iter().rev() {
         let (parent, child) = level[last];

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::space::StateSpace;
 
+/// Each move, and the state that it leads to.
+pub(super) type Route<S> = Vec<(<S as StateSpace>::Move, <S as StateSpace>::State)>;
+
 /// What an iteration that finds no route has learnt.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Cutoffs {
@@ -65,8 +68,7 @@ impl<'a, S: StateSpace> Descent<'a, S> {
         self.forks[..self.depth].iter().map(|fork| fork.offered - 1).collect()
     }
 
-    /// The moves of a path, and the states that they lead to.
-    pub(super) fn follow(mut self, path: &[usize]) -> Result<Vec<(S::Move, S::State)>> {
+    pub(super) fn follow(mut self, path: &[usize]) -> Result<Route<S>> {
         let mut route = Vec::new();
         for &child in path {
             self.expand();

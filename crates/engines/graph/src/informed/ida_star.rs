@@ -7,7 +7,7 @@ use alcuin_core::{Evidence, Job, Problem, Question, Result, Tally, ensure};
 
 use super::audit::{audit, check, has_route};
 use super::beam;
-use super::descent::{Cutoffs, Descent};
+use super::descent::{Cutoffs, Descent, Route};
 use super::refine::Refine;
 use crate::method::has_classes;
 use crate::space::StateSpace;
@@ -35,7 +35,6 @@ pub struct IdaStar<'a, S, P: Problem> {
     has_route: bool,
 }
 
-type Route<S> = Vec<(<S as StateSpace>::Move, <S as StateSpace>::State)>;
 type Solution<'a, S, P> =
     &'a (dyn Fn(&[<S as StateSpace>::Move]) -> <P as Problem>::Solution + Sync);
 

@@ -55,9 +55,16 @@ pub(super) fn written(source: &Source) -> Result<Written> {
             text.ok_or_else(|| source.error_at(at, "a label is a word or a whole number"))?;
         labels(&text.join(",")).map_err(|cause| source.error_at(at, cause))
     };
-    Ok(Written {
+    let last = file.goal.as_ref().or(file.start.as_ref()).map_or(file.moves.span(), Spanned::span);
+    let written = Written {
         moves: moves.try_collect()?,
         start: file.start.map(arrangement).transpose()?,
         goal: file.goal.map(arrangement).transpose()?,
-    })
+    };
+    // A goal with no start may go with one that is a parameter.
+    let start = written.start.clone().or(written.goal.clone());
+    let alone =
+        Permutations { file: Some(Written { start, ..written.clone() }), ..Permutations::blank() };
+    alone.plan().map_err(|cause| source.error_at(last.start, cause))?;
+    Ok(written)
 }
