@@ -65,8 +65,9 @@ fn conforms(entry: &Entry, is_strict: bool) -> Result<()> {
                 known_answer(entry, asked, fields, is_strict).map_err(|error| error.at(asked))?,
             );
         }
-        for strategy in description.strategies() {
-            ensure!(tried.contains(strategy.name), "no known answer tries {}", strategy.name);
+        for strategy in description.strategies.iter().filter(|one| one.as_variant.is_none()) {
+            let name = strategy.info.name;
+            ensure!(tried.contains(name), "no known answer tries {name}");
         }
         Ok(())
     };

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::choice::Trials;
+use super::choice::{RawChoice, Trials};
 use super::description::{Description, Equivalences, Strategy};
 use crate::driver::{Journal, Limits};
 use crate::ensure;
@@ -55,17 +55,16 @@ impl Description {
                 Some(up_to) if asked != Question::Solve => &up_to.names,
                 _ => &[],
             },
+            options: &strategy.info.settle(&[])?,
             run,
             is_shared: journal.is_shared() || asked == Question::Estimate,
             limits,
         };
         let is_open = run.strategy.is_none() && options.is_empty() && run.saved_options.is_empty();
-        if is_open
-            && head_start.is_none()
-            && let Some(chooser) = &self.chooser
-        {
-            match limits.check().and_then(|()| chooser(problem, &trials)) {
-                Ok(choice) => {
+        if is_open && head_start.is_none() {
+            match self.hold_trials(problem, strategy, &trials) {
+                Ok(None) => {}
+                Ok(Some(choice)) => {
                     strategy = self.strategy(choice.strategy)?;
                     (options, head_start) = (choice.options, choice.body);
                 }
@@ -92,6 +91,22 @@ impl Description {
             save,
         };
         execute(&context, head_start.as_ref().unwrap_or(&strategy.body), journal, sink)
+    }
+
+    /// What the problem's chooser picks, or else the variant of the `default` if that prefers itself.
+    fn hold_trials(
+        &self,
+        problem: &dyn AnyProblem,
+        default: &Strategy,
+        trials: &Trials,
+    ) -> Result<Option<RawChoice>> {
+        if let Some(chooser) = &self.chooser {
+            return trials.go_on().and_then(|()| chooser(problem, trials)).map(Some);
+        }
+        let next =
+            self.strategies.iter().skip_while(|one| one.info.name != default.info.name).nth(1);
+        let Some(Strategy { info, as_variant: Some(prefer), .. }) = next else { return Ok(None) };
+        Ok(prefer(problem, trials)?.map(|choice| RawChoice { strategy: info.name, ..choice }))
     }
 
     /// Refuses what [`answer`](Self::answer) would refuse before it ran the strategy.

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::ask::History;
 use super::choice::{Choice, Trials};
-use super::description::{Description, Equivalences, Export};
+use super::description::{Description, Equivalences, Export, Strategy};
 use crate::erased::{Solution, view};
 use crate::error::{Error, Result};
 use crate::fact::Fact;
@@ -136,7 +136,7 @@ impl<P: Problem> Describe<P> {
     /// Leaves the last parameter or option out of records while it has its default. One that is added
     /// in a later release then changes no record that does not use it.
     pub fn omitted_by_default(mut self) -> Self {
-        self.description.last_setting().is_omitted = true;
+        self.description.edit_last_setting(&|setting| setting.is_omitted = true);
         self
     }
 
@@ -181,10 +181,27 @@ impl<P: Problem> Describe<P> {
         self
     }
 
+    /// Makes the last strategy a variant of the one before it: another way to use the same model of the
+    /// problem. From here on, that one is "the last strategy" again, and the variant shares what `option`
+    /// and `serves` give it.
+    ///
+    /// Where that one is the default, and there is no [chooser](Self::chooser), `prefer` may pick the variant
+    /// by trials in the same way.
+    pub fn variant(
+        mut self,
+        prefer: impl Fn(&P, &Trials) -> Result<Option<Choice<P>>> + Send + Sync + 'static,
+    ) -> Self {
+        self.description.make_variant(Box::new(move |problem, trials| {
+            Ok(prefer(problem.get(), trials)?.map(|choice| choice.raw))
+        }));
+        self
+    }
+
     /// Confines the last strategy to some instances and questions, which `scope` puts in words.
     pub fn serves(mut self, scope: &'static str, serves: fn(&P, Question) -> bool) -> Self {
-        let info = &mut self.description.last_strategy().info;
-        (info.scope, info.serves) = (Some(scope), by_question(serves));
+        for Strategy { info, .. } in self.description.last_strategies() {
+            (info.scope, info.serves) = (Some(scope), by_question(serves));
+        }
         self
     }
 
@@ -220,7 +237,7 @@ impl<P: Problem> Describe<P> {
     /// Says that the last option is never taken from a record. A record is data, so this is a must
     /// for an option that can name a command.
     pub fn never_restored(mut self) -> Self {
-        self.description.last_option().restored = false;
+        self.description.edit_last_option(&|option| option.restored = false);
         self
     }
 
@@ -381,7 +398,7 @@ impl<P: Problem> Describe<P> {
         format: &'static str,
         write: impl Fn(&P, &Options) -> Result<String> + Send + Sync + 'static,
     ) -> Self {
-        let strategy = self.description.strategies.len().checked_sub(1);
+        let strategy = self.description.last_principal();
         self.description.exports.push(Export {
             format,
             strategy,

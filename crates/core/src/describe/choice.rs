@@ -8,15 +8,18 @@ use crate::error::Result;
 use crate::job::{Body, Job};
 use crate::problem::Problem;
 use crate::run::Run;
-use crate::settings::Words;
+use crate::settings::{Options, Words};
 use crate::terms::{Question, Simd};
 
 pub(super) type Chooser = dyn Fn(&dyn AnyProblem, &Trials) -> Result<RawChoice> + Send + Sync;
+pub(crate) type Preference =
+    dyn Fn(&dyn AnyProblem, &Trials) -> Result<Option<RawChoice>> + Send + Sync;
 
 /// What a [chooser](crate::Describe::chooser) may know of a run.
 pub struct Trials<'a> {
     pub(super) question: Question,
     pub(super) up_to: &'a [&'static str],
+    pub(super) options: &'a Options,
     pub(super) run: &'a Run,
     pub(super) is_shared: bool,
     pub(super) limits: &'a Limits,
@@ -31,6 +34,11 @@ impl Trials<'_> {
     /// The equivalences whose classes are to be counted or listed, if any.
     pub fn up_to(&self) -> &[&'static str] {
         self.up_to
+    }
+
+    /// The default options of the strategy that would be taken without trials.
+    pub fn options(&self) -> &Options {
+        self.options
     }
 
     /// Whether the run asks for a proof.
@@ -89,7 +97,7 @@ pub struct Choice<P> {
     problem: PhantomData<P>,
 }
 
-pub(super) struct RawChoice {
+pub(crate) struct RawChoice {
     pub(super) strategy: &'static str,
     pub(super) options: Words,
     pub(super) body: Option<Box<Body>>,

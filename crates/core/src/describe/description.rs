@@ -3,7 +3,7 @@
 use alcuin_draw::Picture;
 use num_bigint::BigUint;
 
-use super::choice::Chooser;
+use super::choice::{Chooser, Preference};
 use crate::driver::Classifier;
 use crate::erased::{AnyProblem, Solution, View};
 use crate::error::Result;
@@ -53,6 +53,8 @@ pub(crate) struct Strategy {
     pub(super) body: Box<Body>,
     pub(super) proof_checker: Option<Box<ProofChecker>>,
     pub(super) certificate_checker: Option<Box<CertificateChecker>>,
+    /// If it is a variant of the strategy before it: says when it should take that one's place.
+    pub(crate) as_variant: Option<Box<Preference>>,
 }
 
 /// Equivalences that can be summed with each other.
@@ -149,11 +151,45 @@ impl Description {
             body,
             proof_checker: None,
             certificate_checker: None,
+            as_variant: None,
         });
+        self.name_variants_apart();
+    }
+
+    pub(super) fn make_variant(&mut self, preference: Box<Preference>) {
+        let [.., principal, variant] = &mut self.strategies[..] else {
+            panic!("`variant` must follow two strategies");
+        };
+        assert!(principal.as_variant.is_none(), "a variant has no variant");
+        variant.info.suits = Box::new(|_, _| false);
+        variant.as_variant = Some(preference);
+        self.name_variants_apart();
+    }
+
+    /// A variant whose name another strategy has is called after its principal too.
+    fn name_variants_apart(&mut self) {
+        for place in (1..self.strategies.len()).rev() {
+            let [principal, name] = [place - 1, place].map(|at| self.strategies[at].info.name);
+            let is_shared = self.strategies().filter(|info| info.name == name).count() > 1;
+            if is_shared && self.strategies[place].as_variant.is_some() {
+                self.strategies[place].info.name = format!("{principal}-{name}").leak();
+            }
+        }
+    }
+
+    /// The place of the last strategy that is no variant.
+    pub(super) fn last_principal(&self) -> Option<usize> {
+        self.strategies.iter().rposition(|strategy| strategy.as_variant.is_none())
+    }
+
+    /// That strategy, and its variant if it has one.
+    pub(super) fn last_strategies(&mut self) -> &mut [Strategy] {
+        let place = self.last_principal().expect("this method must follow a strategy");
+        &mut self.strategies[place..]
     }
 
     pub(super) fn add_option(&mut self, option: Setting) {
-        self.last_strategy().info.options.push(option);
+        self.last_strategies().iter_mut().for_each(|one| one.info.options.push(option.clone()));
         self.option_came_last = true;
     }
 
@@ -162,24 +198,28 @@ impl Description {
     }
 
     pub(super) fn last_strategy(&mut self) -> &mut Strategy {
-        self.strategies.last_mut().expect("this method must follow a strategy")
+        &mut self.last_strategies()[0]
     }
 
-    pub(super) fn last_option(&mut self) -> &mut Setting {
-        let options = self.strategies.iter_mut().flat_map(|strategy| &mut strategy.info.options);
-        options.last().expect("this method must follow an option")
+    pub(super) fn edit_last_option(&mut self, edit: &dyn Fn(&mut Setting)) {
+        let place = self.strategies.iter().rposition(|one| !one.info.options.is_empty());
+        let place = place.expect("this method must follow an option");
+        let first = place - usize::from(self.strategies[place].as_variant.is_some());
+        let strategies = self.strategies[first..=place].iter_mut();
+        strategies.filter_map(|one| one.info.options.last_mut()).for_each(edit);
     }
 
-    pub(super) fn last_setting(&mut self) -> &mut Setting {
-        if self.option_came_last { self.last_option() } else { self.last_param() }
+    pub(super) fn edit_last_setting(&mut self, edit: &dyn Fn(&mut Setting)) {
+        if self.option_came_last { self.edit_last_option(edit) } else { edit(self.last_param()) }
     }
 
     pub(super) fn limit_last_setting(&mut self, least: i64, most: i64) {
-        let setting = self.last_setting();
-        assert!(
-            matches!(setting.kind, Kind::Integer { .. }),
-            "`within` must follow an integer parameter or option"
-        );
-        setting.kind = Kind::Integer { least: least.into(), most: most.into() };
+        self.edit_last_setting(&|setting| {
+            assert!(
+                matches!(setting.kind, Kind::Integer { .. }),
+                "`within` must follow an integer parameter or option"
+            );
+            setting.kind = Kind::Integer { least: least.into(), most: most.into() };
+        });
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use alcuin_core::BigUint;
 
 /// A number of solutions. It is cheap to copy.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Count(Digits);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Digits {
     Word(u64),
     /// Too large for a word.

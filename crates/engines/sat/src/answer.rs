@@ -18,7 +18,7 @@ use crate::solver::{Query, Reply, Scrambling, Solver};
 /// Gives a model's checked solution.
 pub(crate) type Decoder<'a> = Box<dyn Fn(&Model) -> Result<Solution> + Sync + 'a>;
 /// A relaxation has no decoder.
-type Encode<'a, 'b> = &'a dyn Fn(Purpose) -> Result<(Encoding, Option<Decoder<'b>>)>;
+pub(crate) type Encode<'a, 'b> = &'a dyn Fn(Purpose) -> Result<(Encoding, Option<Decoder<'b>>)>;
 
 pub(crate) fn answer(
     job: &mut dyn AnyJob,
@@ -29,9 +29,7 @@ pub(crate) fn answer(
     let Request { question, seed, is_shared, counts_classes, wants_proof } = job.request();
     let (solver, solves) = (&options.get::<Solver>("solver")?, question == Question::Solve);
     let (mut encoding, decoder) = encode(Purpose::Solve)?;
-    if let (Question::Count, Some(refusal)) = (question, &encoding.uncountable) {
-        return Err(refusal.clone());
-    }
+    encoding.allows(question)?;
     job.reserve(encoding.clauses.solver_bytes(), 0)?;
     // Shards solve by cubes. A single run does better with one solver, which keeps what it learns.
     let wants_one = solves && decoder.is_some() && is_shared;
@@ -43,7 +41,7 @@ pub(crate) fn answer(
         if wants_one { Reply::default() } else { decide(job, solver, &encoding, effort)? };
     let Some(mut decoder) = decoder else { return Ok(()) };
     let first = models.pop();
-    if question != Question::Enumerate
+    if !question.lists()
         && let Some(model) = &first
     {
         job.witness(decoder(model)?)?;
@@ -146,7 +144,7 @@ fn conquer(job: &mut dyn AnyJob, cubes: &Cubes) -> Result<()> {
         return Ok(());
     };
     match cubes.factors {
-        true => job.tally(&|walk| cubes.search(walk, root)),
+        true => job.tally(&|walk| cubes.search(walk, root)).map(drop),
         false => job.search(&|walk| cubes.search(walk, root)),
     }
 }

@@ -11,6 +11,7 @@ pub(crate) type Solution = Box<dyn Any>;
 /// Fails if the run must stop.
 pub(crate) type GoOn<'a> = &'a dyn Fn() -> Result<()>;
 pub(crate) type Search<'a> = &'a (dyn Fn(&mut dyn AnyWalk) + Sync);
+pub(crate) type OfRank<'a> = &'a mut dyn FnMut(&BigUint, GoOn) -> Result<Solution>;
 
 /// What a job asks.
 #[derive(Clone, Copy)]
@@ -35,8 +36,10 @@ pub(crate) trait AnyJob {
     /// Saves a word with the run, as the result of a search. Returns the one that was saved first.
     fn remember(&mut self, word: &str) -> Result<Option<String>>;
     fn search(&mut self, search: Search) -> Result<()>;
-    /// Counts by [`AnyWalk::add`].
-    fn tally(&mut self, search: Search) -> Result<()>;
+    /// Counts by [`AnyWalk::add`], and returns the total.
+    fn tally(&mut self, search: Search) -> Result<BigUint>;
+    fn sample(&mut self, population: &BigUint, of_rank: OfRank) -> Result<()>;
+    fn spare_bytes(&self) -> u64;
 }
 
 impl<P: Problem> AnyJob for Job<'_, P> {
@@ -86,12 +89,22 @@ impl<P: Problem> AnyJob for Job<'_, P> {
         Job::search(self, |walk| search(walk))
     }
 
-    fn tally(&mut self, search: Search) -> Result<()> {
+    fn tally(&mut self, search: Search) -> Result<BigUint> {
+        let mut counted = BigUint::ZERO;
         let report = |total: BigUint, job: &mut Self| {
-            job.count(total, Evidence::Search);
+            job.count(total.clone(), Evidence::Search);
+            counted = total;
             Ok(())
         };
-        Job::tally(self, |walk| search(walk), report)
+        Job::tally(self, |walk| search(walk), report).map(|()| counted)
+    }
+
+    fn sample(&mut self, population: &BigUint, of_rank: OfRank) -> Result<()> {
+        Job::sample(self, population, |rank, go_on| of_rank(rank, go_on).map(typed))
+    }
+
+    fn spare_bytes(&self) -> u64 {
+        Job::spare_bytes(self)
     }
 }
 

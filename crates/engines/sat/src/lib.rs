@@ -45,6 +45,8 @@
 mod answer;
 mod builder;
 mod clauses;
+mod components;
+mod counting;
 mod cubes;
 mod erased;
 mod formula;

@@ -1,13 +1,27 @@
 //! Makes a strategy of an encoding.
 
-use alcuin_core::{Describe, Error, Job, Options, Problem, Result, Work};
+use std::sync::Arc;
 
-use crate::answer::{Decoder, answer, ask};
+use alcuin_core::{Choice, Describe, Error, Job, Options, Problem, Result, Trials, Work};
+
+use crate::answer::{Decoder, Encode, answer, ask};
 use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
-use crate::cubes::Tuning;
-use crate::erased::Solution;
+use crate::erased::{AnyJob, Solution};
 use crate::proof;
 use crate::solver::Solver;
+use crate::{components, counting, cubes};
+
+/// What shapes the two strategies' searches.
+#[derive(Clone, Copy)]
+pub(crate) struct Tuning {
+    pub(crate) cubes: cubes::Tuning,
+    pub(crate) components: components::Tuning,
+}
+
+impl Tuning {
+    pub(crate) const USUAL: Self =
+        Self { cubes: cubes::Tuning::USUAL, components: components::Tuning::USUAL };
+}
 
 mod sealed {
     pub trait Sealed {}
@@ -17,7 +31,10 @@ mod sealed {
 /// Gives [`Describe`] the methods that add an encoding.
 pub trait Sat<P: Problem>: sealed::Sealed {
     /// Adds a strategy with the options `solver` and `cardinality`, with proofs, and with the
-    /// export `cnf`.
+    /// export `cnf`. It lists models by calling a solver.
+    ///
+    /// It has a [variant](Describe::variant), `components`, which counts and samples without listing.
+    /// Where the strategy is the default, trials choose between the two.
     ///
     /// `encode` states an instance's rules, and returns what `decode` needs to read a solution off
     /// a model. Each solution must have exactly one model, or counts will be wrong. A saved proof
@@ -90,38 +107,67 @@ fn add_encoding<P: Problem, V: Sync + 'static>(
         encode(problem, &mut cnf).map(|variables| (cnf.finish(), variables))
     };
     let about_cardinality = "How constraints that count become clauses";
-    add(describe, name, about, build, decode, Tuning::USUAL).option(
+    add(describe, name, about, build, decode, |_| false, Tuning::USUAL).option(
         "cardinality",
         about_cardinality,
         Cardinality::Totalizer,
     )
 }
 
+/// `has_parities` says whether an instance has constraints that a solver would choke on as clauses.
 pub(crate) fn add<P: Problem, V: Sync + 'static>(
     describe: Describe<P>,
     name: &'static str,
     about: &'static str,
     build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)> + Copy + Send + Sync + 'static,
     decode: Decode<P, V>,
+    has_parities: fn(&P) -> bool,
     tuning: Tuning,
 ) -> Describe<P> {
-    let body = move |problem: &P, job: &mut Job<P>| {
-        let options = job.options();
-        let encode = |purpose| {
-            let (encoding, variables) = build(problem, options, purpose)?;
-            let decoder = decode.map(|decode| -> Decoder {
-                Box::new(move |model| checked(problem, decode(problem, &variables, model)))
-            });
-            Ok((encoding, decoder))
+    let with_encoder =
+        move |problem: &P, options: &Options, work: &mut dyn FnMut(Encode) -> Result<()>| {
+            work(&|purpose| {
+                let (encoding, variables) = build(problem, options, purpose)?;
+                let decoder = decode.map(|decode| -> Decoder {
+                    Box::new(move |model| checked(problem, decode(problem, &variables, model)))
+                });
+                Ok((encoding, decoder))
+            })
         };
-        answer(job, options, &encode, tuning)
-    };
-    describe
-        .strategy(name, about, body)
+    let mut describe = describe
+        .strategy(name, about, move |problem, job| {
+            let options = job.options();
+            with_encoder(problem, options, &mut |encode| answer(job, options, encode, tuning.cubes))
+        })
         // A relaxation is one call of a solver.
         .work(if decode.is_some() { |_, _| Work::TreeSearch } else { |_, _| Work::Indivisible })
         .option("solver", "varisat, cadical or external:COMMAND", Solver::Varisat)
-        .never_restored()
+        .never_restored();
+    if decode.is_some() {
+        let by_components = move |ready: Option<Arc<components::Components>>| {
+            move |problem: &P, job: &mut Job<P>| {
+                let (options, job): (_, &mut dyn AnyJob) = (job.options(), job);
+                with_encoder(problem, options, &mut |encode| {
+                    counting::answer(job, options, encode, ready.as_deref(), tuning.components)
+                })
+            }
+        };
+        let choose = move |problem: &P, trials: &Trials| {
+            let encode = &|purpose| Ok(build(problem, trials.options(), purpose)?.0);
+            Ok(counting::choose(trials, encode, has_parities(problem), tuning.components)?.map(
+                |(branching, ready)| {
+                    Choice::of(counting::NAME)
+                        .option(counting::BRANCHING, branching.name())
+                        .head_start(by_components(Some(ready)))
+                },
+            ))
+        };
+        describe = describe
+            .strategy(counting::NAME, counting::ABOUT, by_components(None))
+            .option(counting::BRANCHING, counting::ABOUT_BRANCHING, components::Branching::Trial)
+            .variant(choose);
+    }
+    describe
         .proves(move |problem, options, proof| {
             proof::check(&build(problem, options, Purpose::Solve)?.0.clauses, proof)
         })

@@ -8,12 +8,15 @@ use arbtest::arbitrary::{self, Unstructured};
 use itertools::Itertools;
 
 use crate::clauses::{literal, show_line};
-use crate::cubes::Tuning;
 use crate::formula::tuned;
+use crate::strategy::Tuning;
 use crate::{Assignment, Formula, Sat, cnf};
 
 /// With this, even a small formula is split into many cubes.
-const IMPATIENT: Tuning = Tuning { opening_effort: 5, first_effort: 1, most_models: 3 };
+const IMPATIENT: Tuning = Tuning {
+    cubes: crate::cubes::Tuning { opening_effort: 5, first_effort: 1, most_models: 3 },
+    ..Tuning::USUAL
+};
 
 /// Tries a property on so many fixed seeds. A failure prints its seed, which arbtest's `minimize`
 /// shrinks. The low half of a seed is the number of random bytes.
@@ -168,7 +171,8 @@ fn counts_never_see_auxiliary_variables() {
 
 #[test]
 fn free_variables_are_counted_without_being_listed() {
-    let counted = cnf().count(&Formula::new(1000, [1..=200]).unwrap(), &Run::new()).unwrap();
+    let run = Run::new().strategy("sat");
+    let counted = cnf().count(&Formula::new(1000, [1..=200]).unwrap(), &run).unwrap();
     assert_eq!(counted.count(), Some(&(((BigUint::from(1_u8) << 200) - 1_u8) << 800)));
 }
 

@@ -1,8 +1,9 @@
 //! A bounded attempt on some clauses, by which a chooser learns whether clause learning pays.
 
-use alcuin_core::{Options, Result};
+use alcuin_core::{BigUint, Options, Result};
 
 use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
+use crate::components::{Components, Tuning};
 use crate::solver::{Query, Solver};
 
 /// Clauses that can be tried again and again, with more effort.
@@ -28,5 +29,16 @@ impl Trial {
         let query =
             Query { clauses, shown, most_models: most, effort: conflicts, seed: 0, drat: None };
         Solver::Varisat.ask(query, &mut |_| go_on()).map(|reply| (reply.models, reply.is_complete))
+    }
+
+    /// The number of models, if the strategy `components` finds it within its own trials and about so many
+    /// steps more. A step takes a nanosecond or two. It will hold about `bytes` at most.
+    pub fn count(
+        &self,
+        steps: u64,
+        bytes: u64,
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<Option<BigUint>> {
+        Components::new(&self.0, Tuning::USUAL, bytes, go_on)?.count(steps, go_on)
     }
 }

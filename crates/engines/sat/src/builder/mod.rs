@@ -13,7 +13,7 @@ use std::fmt::{Debug, Write};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use alcuin_core::{Error, Options};
+use alcuin_core::{Error, Options, Question, Result};
 use foldhash::HashMap;
 use indexmap::IndexMap;
 
@@ -39,6 +39,7 @@ pub struct Cnf {
     xors: HashMap<[i32; 2], Lit>,
     purpose: Purpose,
     broke_symmetry: bool,
+    can_break_symmetry: bool,
     options: Options,
     cardinality: Cardinality,
     scratch: Vec<i32>,
@@ -62,11 +63,22 @@ pub(crate) struct Encoding {
     pub(crate) shown: Arc<[usize]>,
     /// Whether it leaves solutions out.
     pub(crate) broke_symmetry: bool,
+    /// Whether it would, for another purpose.
+    pub(crate) can_break_symmetry: bool,
     pub(crate) comments: String,
     /// The variables by which counts and lists tell models apart, if those are not all of `shown`.
     pub(crate) projection: Option<Arc<[usize]>>,
     /// Why the models must not be counted, if they must not.
     pub(crate) uncountable: Option<Error>,
+}
+
+impl Encoding {
+    pub(crate) fn allows(&self, question: Question) -> Result<()> {
+        match (question, &self.uncountable) {
+            (Question::Count | Question::Sample, Some(refusal)) => Err(refusal.clone()),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Cnf {
@@ -79,6 +91,7 @@ impl Cnf {
             xors: HashMap::default(),
             purpose,
             broke_symmetry: false,
+            can_break_symmetry: false,
             options,
             cardinality,
             scratch: Vec::new(),
@@ -137,6 +150,7 @@ impl Cnf {
     /// Adds constraints that leave at least one solution, if there is any. They are left out when
     /// solutions are counted or listed. They may not declare variables of the puzzle.
     pub fn break_symmetry(&mut self, constrain: impl FnOnce(&mut Self)) {
+        self.can_break_symmetry = true;
         if self.purpose != Purpose::Count {
             let (clauses, shown) = (self.clauses.len(), self.shown.len());
             constrain(self);
@@ -161,8 +175,14 @@ impl Cnf {
             }
             comments += &show_line(&self.shown);
         }
-        let (clauses, shown) = (Arc::new(self.clauses), self.shown.into());
-        let broke_symmetry = self.broke_symmetry;
-        Encoding { clauses, shown, broke_symmetry, comments, projection: None, uncountable: None }
+        Encoding {
+            clauses: Arc::new(self.clauses),
+            shown: self.shown.into(),
+            broke_symmetry: self.broke_symmetry,
+            can_break_symmetry: self.can_break_symmetry,
+            comments,
+            projection: None,
+            uncountable: None,
+        }
     }
 }

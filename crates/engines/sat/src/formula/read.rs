@@ -6,12 +6,14 @@ use alcuin_core::{Error, Result, Source, quote};
 use super::rules::{Formula, MOST_VARIABLES, Weights};
 use crate::clauses::{Clauses, variable};
 
+const XOR: [char; 2] = ['x', 'X'];
 const HEADER_NEEDED: &str = "the header \"p cnf VARIABLES CLAUSES\" is needed here";
 
 impl Formula {
     /// Reads DIMACS: the header `p cnf VARIABLES CLAUSES`, then clauses that each end in 0. Lines
     /// that start with `c` are comments, and a `%` ends the clauses. The comments `c p show … 0` and
-    /// `c ind … 0` name the variables by which counts and lists tell models apart.
+    /// `c ind … 0` name the variables by which counts and lists tell models apart. A line such as
+    /// `x1 -2 3 0` needs an odd number of true literals.
     pub fn read(source: &Source) -> Result<Self> {
         read(source, true)
     }
@@ -21,7 +23,7 @@ pub(super) fn read(source: &Source, project: bool) -> Result<Formula> {
     let lines = source.lines().map(|(number, line)| (number, line.trim()));
     let mut lines = lines.filter(|(_, line)| !is_comment(line) && !is_weight(line));
     let header = header(source, &mut lines)?;
-    let clauses = clauses(source, &header, &mut lines)?;
+    let [clauses, parities] = clauses(source, &header, &mut lines)?;
     for (number, line) in lines.filter(|(_, line)| *line != "0") {
         if is_clause(line) {
             return Err(source.error(number, "this clause comes after the % that ends them"));
@@ -30,6 +32,7 @@ pub(super) fn read(source: &Source, project: bool) -> Result<Formula> {
     }
     let projection = if project { projection(source, header.variables)? } else { None };
     Ok(Formula {
+        parities: parities.into(),
         project: Some(project),
         projection: projection.map(Into::into),
         weights: weights(source),
@@ -42,7 +45,7 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// The words of a line, up to any remark.
-fn data(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn data(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split_whitespace().take_while(|word| !starts_remark(word))
 }
 
@@ -50,14 +53,14 @@ fn starts_remark(word: &str) -> bool {
     matches!(word, "c" | "C") || word.starts_with(['#', '%']) || word.starts_with("//")
 }
 
-fn is_integer(word: &str) -> bool {
+pub(super) fn is_integer(word: &str) -> bool {
     let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether a line could be a clause, or an XOR constraint, perhaps a spoilt one.
 fn is_clause(line: &str) -> bool {
-    let words = data(line.strip_prefix('x').unwrap_or(line));
+    let words = data(line.strip_prefix(XOR).unwrap_or(line));
     let ends_as_one = words.clone().last() == Some("0");
     words.clone().next().is_some_and(is_integer) && (ends_as_one || words.clone().all(is_integer))
 }
@@ -92,12 +95,22 @@ fn header(source: &Source, lines: Lines) -> Result<Header> {
     Err(source.error(source.lines().count().max(1), HEADER_NEEDED))
 }
 
-/// Those up to a `%`. People add clauses and leave the header as it was, so there may be more than it
-/// says. Fewer are a file that was cut short.
-fn clauses(source: &Source, header: &Header, lines: Lines) -> Result<Clauses> {
+/// Those up to a `%`, and the XOR lines, which the header may or may not count. People add clauses and
+/// leave the header as it was, so there may be more than it says. Fewer are a file that was cut short.
+fn clauses(source: &Source, header: &Header, lines: Lines) -> Result<[Clauses; 2]> {
     let (mut clauses, mut clause) = (Clauses::new(header.variables), Vec::new());
-    let (mut last, mut first_empty) = (header.line, None);
+    let (mut parities, mut last, mut first_empty) = (Clauses::default(), header.line, None);
     for (number, line) in lines.take_while(|(_, line)| !line.starts_with('%')) {
+        last = number;
+        if let Some(rest) = line.strip_prefix(XOR)
+            && is_clause(line)
+        {
+            if !clause.is_empty() {
+                return Err(source.error(number, "the clause before this XOR line lacks its 0"));
+            }
+            parities.push(xor_line(source, header, number, rest)?);
+            continue;
+        }
         for word in line.split_whitespace() {
             match word.parse() {
                 Ok(0) => {
@@ -108,13 +121,13 @@ fn clauses(source: &Source, header: &Header, lines: Lines) -> Result<Clauses> {
                 }
                 Ok(literal) if variable(literal) <= header.variables => clause.push(literal),
                 _ if clause.is_empty() && starts_remark(word) => break,
-                _ => return Err(no_literal(source, header, (number, line), word)),
+                _ => return Err(no_literal(source, header, number, word)),
             }
         }
-        last = number;
     }
     let (found, promised) = (clauses.len() + usize::from(!clause.is_empty()), header.clauses);
-    if found < promised {
+    if found + parities.len() < promised {
+        let found = found + parities.len();
         return Err(
             source.error(last, format!("the file ends after {found} of {promised} clauses"))
         );
@@ -136,19 +149,27 @@ fn clauses(source: &Source, header: &Header, lines: Lines) -> Result<Clauses> {
     if let Some(line) = first_empty {
         source.warn(line, "this clause is empty, so nothing satisfies the formula");
     }
-    Ok(clauses)
+    Ok([clauses, parities])
 }
 
-fn no_literal(
-    source: &Source,
-    header: &Header,
-    (number, line): (usize, &str),
-    word: &str,
-) -> Error {
+/// The literals of what follows the `x`.
+fn xor_line(source: &Source, header: &Header, number: usize, rest: &str) -> Result<Vec<i32>> {
+    let literal = |word: &str| match word.parse() {
+        Ok(literal) if variable(literal) <= header.variables => Ok(literal),
+        _ => Err(no_literal(source, header, number, word)),
+    };
+    let mut literals = data(rest).map(literal).collect::<Result<Vec<_>>>()?;
+    if literals.pop() != Some(0) || literals.contains(&0) {
+        return Err(source.error(number, "an XOR line must end in its only 0"));
+    } else if literals.is_empty() {
+        source.warn(number, "this XOR line is empty, so nothing satisfies the formula");
+    }
+    Ok(literals)
+}
+
+fn no_literal(source: &Source, header: &Header, number: usize, word: &str) -> Error {
     let cause = if is_integer(word) {
         format!("is past the header's {} variables", header.variables)
-    } else if line.starts_with('x') && is_clause(line) {
-        "starts an XOR constraint, and those are not read".to_owned()
     } else {
         "is not a literal".to_owned()
     };
@@ -251,7 +272,11 @@ mod tests {
             ("p cnf 2 1\n1 0\n% more\n2 0\n", "line 4: this clause comes after the %"),
             ("1 2 0 c first\np cnf 2 1\n1 0\n", "line 1: the header"),
             ("p cnf 2 1\n1 0\np cnf 2 1\n2 0\n", "line 3: \"p\" is not a literal"),
-            ("p cnf 2 1\nx1 -2 0\n", "line 2: \"x1\" starts an XOR constraint"),
+            ("p cnf 2 1\nx1 -3 0\n", "line 2: \"-3\" is past the header's 2"),
+            ("p cnf 2 1\nx1 -2\n", "line 2: an XOR line must end in its only 0"),
+            ("p cnf 2 2\nx1 0 -2 0\n", "line 2: an XOR line must end in its only 0"),
+            ("p cnf 2 2\n1\nx1 -2 0\n2 0", "line 3: the clause before this XOR line lacks its 0"),
+            ("p cnf 2 3\n1 0\nx1 -2 0\n", "line 3: the file ends after 2 of 3 clauses"),
             ("p cnf 2 0\nc ind 1 3 0\n", "line 2: \"3\" is none of the header's 2"),
             ("p cnf 2 0\nc p show -1 0\n", "line 2: \"-1\" is none of"),
             ("p cnf 2 0\nc p show 1 2\n", "line 2: the variables to show must end in 0"),

@@ -1,5 +1,6 @@
 //! What it is to satisfy a formula.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use alcuin_core::{Error, Problem, Result, ensure};
@@ -14,6 +15,8 @@ pub(super) const MOST_VARIABLES: usize = 10_000_000;
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub(crate) clauses: Arc<Clauses>,
+    /// The XOR lines. An odd number of the literals of each must hold.
+    pub(crate) parities: Arc<Clauses>,
     /// The parameter `project`. A record from before it was one has none, which means false.
     pub(super) project: Option<bool>,
     /// The variables by which counts and lists tell models apart, rising, if those are not all.
@@ -55,15 +58,35 @@ impl Formula {
         ensure!(variables <= MOST_VARIABLES, "the limit is {MOST_VARIABLES} variables");
         let mut formula = Clauses::new(variables);
         clauses.into_iter().for_each(|clause| formula.push(clause));
-        for &literal in formula.iter().flatten() {
-            let is_known = (1..=variables).contains(&(literal.unsigned_abs() as usize));
-            ensure!(is_known, "{literal} is no literal of {variables} variables");
-        }
+        ensure_known(formula.iter().flatten(), variables)?;
         Ok(Self::of(formula))
     }
 
+    /// Adds an XOR constraint: an odd number of these literals must be true.
+    pub fn xor(mut self, literals: impl IntoIterator<Item = i32>) -> Result<Self> {
+        let literals = Vec::from_iter(literals);
+        ensure_known(literals.iter(), self.variables())?;
+        Arc::make_mut(&mut self.parities).push(literals);
+        Ok(self)
+    }
+
+    /// Has counts, lists and samples tell models apart by these variables alone.
+    pub fn show(self, variables: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let (shown, all) = (BTreeSet::from_iter(variables), self.variables());
+        for variable in &shown {
+            ensure!((1..=all).contains(variable), "{variable} is none of the {all} variables");
+        }
+        Ok(Self { projection: (shown.len() < all).then(|| shown.into_iter().collect()), ..self })
+    }
+
     pub(super) fn of(clauses: Clauses) -> Self {
-        Self { clauses: Arc::new(clauses), project: Some(true), projection: None, weights: None }
+        Self {
+            clauses: Arc::new(clauses),
+            parities: Arc::default(),
+            project: Some(true),
+            projection: None,
+            weights: None,
+        }
     }
 
     /// How many variables there are.
@@ -77,6 +100,14 @@ impl Formula {
     }
 }
 
+fn ensure_known<'a>(literals: impl Iterator<Item = &'a i32>, variables: usize) -> Result<()> {
+    for literal in literals {
+        let is_known = (1..=variables).contains(&(literal.unsigned_abs() as usize));
+        ensure!(is_known, "{literal} is no literal of {variables} variables");
+    }
+    Ok(())
+}
+
 impl Problem for Formula {
     type Solution = Assignment;
 
@@ -87,9 +118,13 @@ impl Problem for Formula {
             ensure!(literal.unsigned_abs() == variable, "{literal} stands for variable {variable}");
         }
         let holds = |literal: &i32| literals[literal.unsigned_abs() as usize - 1] == *literal;
-        match self.clauses.iter().position(|clause| !clause.iter().any(holds)) {
-            Some(index) => Err(Error::new(format!("clause {} is false", index + 1))),
-            None => Ok(()),
+        for (number, clause) in (1..).zip(self.clauses.iter()) {
+            ensure!(clause.iter().any(holds), "clause {number} is false");
         }
+        for (number, parity) in (1..).zip(self.parities.iter()) {
+            let holding = parity.iter().filter(|literal| holds(literal)).count();
+            ensure!(holding % 2 == 1, "XOR line {number} is false");
+        }
+        Ok(())
     }
 }
