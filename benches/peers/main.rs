@@ -1,6 +1,7 @@
 //! Measures the speed targets: Alcuin beside its peers, in one run. `cargo xtask peers` builds the
 //! release binary and then runs this.
 
+mod counting;
 mod covers;
 mod graph;
 mod hadamard;
@@ -34,6 +35,9 @@ struct Args {
     /// A program that prints the numbers of k-uniform tilings, a line `k count` each, given the last k
     #[arg(long, value_name = "PATH")]
     uniform: Option<PathBuf>,
+    /// A Python 3.9 or later; without the package pyganak, Ganak is left out
+    #[arg(long, value_name = "PATH", default_value = "python3")]
+    python: PathBuf,
     /// How often each is run; the least time counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -51,6 +55,7 @@ enum Part {
     Macmahon,
     Encoding,
     Solvers,
+    Counting,
     Graph,
     Moves,
     NoThree,
@@ -80,6 +85,7 @@ fn main() -> Result<()> {
             Part::HadamardClasses => hadamard::classification(&args),
             Part::Williamson => hadamard::williamson(&args),
             Part::Encoding => sat::building(),
+            Part::Counting => counting::formulas(&args),
             Part::Solvers => sat::compare(),
         }?;
         println!();
