@@ -21,7 +21,8 @@ fn unruly(folder: &Folder, words: &str) -> Ran {
 #[test]
 fn strategies_take_turns_and_a_stopped_benchmark_goes_on() {
     let folder = Folder::new();
-    let words = "bench count no-three-in-line size=3..4 --csv runs.csv --svg plot.svg --seeds";
+    let words = "bench count no-three-in-line size=3..4 --vary strategy=bitset,sat --csv runs.csv \
+        --svg plot.svg --seeds";
     let out = folder.output(&format!("{words} 2"));
     assert!(out.contains("count no-three-in-line size=4\n") && out.contains("PAR-2"), "{out}");
     assert_eq!(column(&folder, "strategy"), "bitset sat bitset sat sat bitset sat bitset");
@@ -43,7 +44,7 @@ fn strategies_take_turns_and_a_stopped_benchmark_goes_on() {
 #[test]
 fn a_seed_changes_the_course_of_a_sat_run() {
     let folder = Folder::new();
-    folder.output("bench solve pavement order=12 --vary cardinality=totalizer,network --seeds 3 --csv runs.csv");
+    folder.output("bench solve pavement order=12 --strategy sat --vary cardinality=totalizer,network --seeds 3 --csv runs.csv");
     let mut steps: Vec<_> = rows(&folder).into_iter().map(|row| row["steps"].clone()).collect();
     assert_eq!(column(&folder, "strategy"), ["sat"; 6].join(" "));
     steps.sort();

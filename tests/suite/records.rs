@@ -179,8 +179,8 @@ fn every_edit_fails_the_deep_check_or_is_named_as_unchecked() {
 #[test]
 fn a_record_of_a_misread_file_draws_and_is_not_vouched_for() {
     let folder = Folder::new();
-    let mut record = folder.pipe("c d\nc d\n", "count exact-cover file=- --json").record();
-    record["params"]["file"] = json!("a b\nc d\nc d\n");
+    let mut record = folder.pipe("1 0\n1 0\n", "count exact-cover file=- --json").record();
+    record["params"]["file"] = json!("p xc 2 0\n1 0\n1 0\n");
     record["run"].as_object_mut().unwrap().remove("readers");
     folder.write("record", record.to_string());
     folder.assert_fails("verify record", 2, "record: its input now reads differently");
