@@ -56,6 +56,19 @@ impl<K: Hash + Eq, V: Clone> Table<K, V> {
         part.entries.insert(key, value);
     }
 
+    /// Forgets all, and leaves the freeing to another thread. That takes seconds for a large table, which a
+    /// run that has met its limit does not have.
+    pub fn abandon(&self)
+    where
+        K: Send + 'static,
+        V: Send + 'static,
+    {
+        let take = |part| std::mem::take(&mut self.part(part).entries);
+        let entries: Vec<_> = (0..self.parts.len()).map(take).collect();
+        // Without a thread, they are freed here.
+        let _ = std::thread::Builder::new().spawn(move || drop(entries));
+    }
+
     #[cold]
     fn make_room(&self, part: &mut Part<K, V>, heap_bytes: usize) {
         let mut has_room = true;

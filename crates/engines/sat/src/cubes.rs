@@ -169,7 +169,7 @@ impl Splitter<'_> {
         }
         let is_shared = walk.must_split();
         let is_attempted =
-            place.is_none() || !is_guided && !is_shared && known.len() <= cubes.tuning.most_models;
+            place.is_none() || !is_guided && !is_shared && !self.has_too_many(&known);
         let mut solutions = None;
         if is_attempted {
             walk.work(&mut |go_on| {
@@ -190,6 +190,31 @@ impl Splitter<'_> {
         let (trail, free) = (self.propagator.trail().len(), self.free.len());
         let depth = if is_shared { depth.min(1) } else { depth };
         Some(Node { trail, free, place: place?, depth, children_offered: 0, known, child: None })
+    }
+
+    /// Whether these models show the cube to have more than a leaf may. A model needs one true literal of
+    /// each clause, and stands for as many as its other variables allow. Listing those one by one would be
+    /// slow just where there are many free variables, or a long clause.
+    fn has_too_many(&self, known: &[Model]) -> bool {
+        let Cubes { shown, clauses, tuning, wants_one, .. } = *self.cubes;
+        let Some(model) = known.first() else { return false };
+        if known.len() > tuning.most_models || wants_one {
+            return !wants_one;
+        }
+        // By variable: the true literal of an open one of the puzzle's, and whether a clause needs it.
+        let mut holding = vec![(0, false); clauses.variables + 1];
+        for place in self.open_places(0) {
+            holding[shown[place]].0 = literal(shown[place], model.0[place]);
+        }
+        for clause in self.remains() {
+            let holds = clause.filter(|&one| holding[variable(one)].0 == one);
+            if let Some(needed) = holds.max_by_key(|&one| holding[variable(one)].1) {
+                holding[variable(needed)].1 = true;
+            }
+        }
+        let spare =
+            holding.iter().filter(|&&(literal, is_needed)| literal != 0 && !is_needed).count();
+        spare > tuning.most_models.ilog2() as usize
     }
 
     /// Those of a leaf's models, in order. A count keeps only its first solution, and a projected model
@@ -241,10 +266,17 @@ impl Splitter<'_> {
             return Ok(true);
         }
         let is_one_enough = open.is_empty() || self.cubes.wants_one;
+        let clauses = self.renumbered(&open, known);
+        // With so few clauses, one model may well show that there are too many.
+        let looks_first = known.is_empty() && !is_one_enough && clauses.len() < open.len();
         let query = Query {
-            clauses: Arc::new(self.renumbered(&open, known)),
+            clauses: Arc::new(clauses),
             shown: (1..=open.len()).collect(),
-            most_models: if is_one_enough { 1 } else { tuning.most_models + 1 - known.len() },
+            most_models: if is_one_enough || looks_first {
+                1
+            } else {
+                tuning.most_models + 1 - known.len()
+            },
             effort: match open.len() {
                 0 => u64::MAX,
                 _ => tuning.first_effort.saturating_mul(4_u64.saturating_pow(depth)),
@@ -258,6 +290,9 @@ impl Splitter<'_> {
             open.iter().zip(values.0).for_each(|(&place, value)| model.0[place] = value);
             model
         }));
+        if looks_first && !known.is_empty() && !self.has_too_many(known) {
+            return self.list(from, depth, known, go_on);
+        }
         Ok(reply.is_complete || is_one_enough && !known.is_empty())
     }
 

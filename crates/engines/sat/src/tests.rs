@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use alcuin_core::{BigUint, Describe, Problem, Reason, Result, Run, Source};
 use arbtest::arbitrary::{self, Unstructured};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::clauses::{literal, show_line};
 use crate::formula::tuned;
@@ -177,10 +177,19 @@ fn free_variables_are_counted_without_being_listed() {
 }
 
 #[test]
+fn free_variables_and_a_long_clause_do_not_hold_up_a_list() {
+    for (strategy, length) in iproduct!(["sat", "components"], [2, 20_000]) {
+        let formula = Formula::new(20_000, [1..=length]).unwrap();
+        let run = Run::new().strategy(strategy).limit(3).threads(1);
+        assert_eq!(listed(&cnf(), &formula, &run).iter().unique().count(), 3);
+    }
+}
+
+#[test]
 fn a_limit_stops_every_back_end() {
-    for run in back_ends() {
+    for run in back_ends().into_iter().chain([Run::new().option("branching", "activity")]) {
         let run = run.time_limit(Duration::from_millis(100));
-        for answer in [cnf().solve(&pigeons(14), &run), cnf().count(&pigeons(14), &run)] {
+        for answer in [cnf().solve(&pigeons(24), &run), cnf().count(&pigeons(24), &run)] {
             assert_eq!(answer.unwrap().reason(), Some(Reason::TimeLimit));
         }
     }

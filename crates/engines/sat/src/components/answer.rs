@@ -32,7 +32,7 @@ pub(crate) fn answer(
         }
     };
     job.add_steps(formula.branches.swap(0, Ordering::Relaxed));
-    ending
+    ending.inspect_err(|_| formula.cache.abandon())
 }
 
 fn solve(job: &mut dyn AnyJob, formula: &Formula, decoder: Decoder) -> Result<()> {

@@ -89,7 +89,7 @@ impl Trail {
 /// Constraints whose first two literals are watched.
 #[derive(Clone)]
 pub(super) struct Store {
-    /// Each constraint's length, and then its literals.
+    /// Each constraint's length, the place at which its last spare literal was found, and its literals.
     words: Vec<Literal>,
     /// By literal.
     watches: Vec<Vec<Watch>>,
@@ -109,7 +109,7 @@ impl Store {
 
     pub(super) fn get(&self, constraint: u32) -> &[Literal] {
         let at = constraint as usize;
-        &self.words[at + 1..][..self.words[at].index()]
+        &self.words[at + 2..][..self.words[at].index()]
     }
 
     pub(super) fn add_clause(&mut self, literals: &[Literal]) -> u32 {
@@ -125,7 +125,7 @@ impl Store {
         let constraint = u32::try_from(self.words.len()).expect("an input is at most 1 GiB");
         let lists = literals.iter().fold(0, |most, literal| most.max(2 * literal.place() + 2));
         self.watches.resize(self.watches.len().max(lists), Vec::new());
-        self.words.push(Literal(literals.len() as u32));
+        self.words.extend([Literal(literals.len() as u32), Literal(0)]);
         self.words.extend(literals);
         self.watches[first.index()].push(Watch { constraint, blocker: second });
         self.watches[second.index()].push(Watch { constraint, blocker: first });
@@ -155,13 +155,15 @@ impl Store {
             }
             let start = watch.constraint as usize;
             let length = self.words[start].index();
-            let [first, second, rest @ ..] = &mut self.words[start + 1..][..length] else { break };
+            let [last, first, second, rest @ ..] = &mut self.words[start + 1..][..=length] else {
+                break;
+            };
             let other = Literal(first.0 ^ second.0 ^ falsified.0);
             watch.blocker = other;
             if trail.value(other) == TRUE {
                 continue;
             }
-            if let Some(spare) = rest.iter_mut().find(|spare| trail.value(**spare) != FALSE) {
+            if let Some(spare) = find_spare(rest, last, |spare| trail.value(spare) != FALSE) {
                 (*first, *second, *spare) = (other, *spare, falsified);
                 at -= 1;
                 self.watches[second.index()].push(watches.swap_remove(at));
@@ -182,19 +184,21 @@ impl Store {
         trail.steps += 2 * watches.len() as u64;
         while let Some(&Watch { constraint, .. }) = watches.get(at) {
             let length = self.words[constraint as usize].index();
-            let literals = &mut self.words[constraint as usize + 1..][..length];
-            if literals[0].variable() == assigned {
-                literals.swap(0, 1);
+            let words = &mut self.words[constraint as usize + 1..][..=length];
+            let [last, other, own, rest @ ..] = words else { break };
+            if other.variable() == assigned {
+                std::mem::swap(other, own);
             }
-            if let Some(spare) = (2..length).find(|&spare| trail.value(literals[spare]) == OPEN) {
-                literals.swap(1, spare);
-                let list = Literal::new(literals[1].variable(), true);
+            if let Some(spare) = find_spare(rest, last, |spare| trail.value(spare) == OPEN) {
+                std::mem::swap(own, spare);
+                let list = Literal::new(own.variable(), true);
                 self.watches[list.index()].push(watches.swap_remove(at));
                 continue;
             }
             at += 1;
-            let holding = literals[1..].iter().filter(|&&one| trail.value(one) == TRUE).count();
-            let needed = if holding % 2 == 0 { literals[0] } else { !literals[0] };
+            let holding =
+                rest.iter().chain([&*own]).filter(|&&one| trail.value(one) == TRUE).count();
+            let needed = if holding % 2 == 0 { *other } else { !*other };
             if let Err(conflict) = trail.imply(needed, Reason::Parity(constraint)) {
                 outcome = Err(conflict);
                 break;
@@ -203,6 +207,21 @@ impl Store {
         self.watches[list.index()] = watches;
         outcome
     }
+}
+
+/// It goes round from where the last was found, so that a long constraint is not read again and again
+/// (Gent, 2013).
+#[inline]
+fn find_spare<'a>(
+    rest: &'a mut [Literal],
+    last: &mut Literal,
+    is_spare: impl Fn(Literal) -> bool,
+) -> Option<&'a mut Literal> {
+    let is_spare = |&at: &usize| is_spare(rest[at]);
+    let at =
+        (last.index()..rest.len()).find(is_spare).or_else(|| (0..last.index()).find(is_spare))?;
+    last.0 = at as u32;
+    Some(&mut rest[at])
 }
 
 #[derive(Clone)]

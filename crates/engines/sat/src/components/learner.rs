@@ -16,7 +16,7 @@ const ACTIVITY_DECAY: f32 = 0.96;
 const CONFLICTS_PER_RESTART: u64 = 128;
 /// So many learnt clauses are held at first, and so many more after each forgetting.
 const ROOM: [usize; 2] = [1000, 50];
-pub(super) const STEPS_BETWEEN_POLLS: u64 = 200_000;
+const STEPS_BETWEEN_POLLS: u64 = 200_000;
 
 #[derive(Clone)]
 pub(super) struct Learner {
@@ -118,6 +118,7 @@ impl Learner {
         let (mut in_order, mut conflicts) = (variables.iter().copied(), 0);
         let (mut luby, mut next_restart) = (Luby::default(), CONFLICTS_PER_RESTART);
         loop {
+            self.poll(engine, go_on)?;
             let Err(conflict) = engine.propagate(Using::Learnt) else {
                 if conflicts >= next_restart {
                     next_restart = conflicts + CONFLICTS_PER_RESTART * luby.next();
@@ -137,7 +138,6 @@ impl Learner {
             } else if engine.trail.steps > deadline {
                 return Ok(None);
             }
-            self.poll(engine, go_on)?;
             self.analyse(engine, conflict);
             if conflicts == 0 || self.rescale() {
                 self.fill_heap(variables);
