@@ -8,6 +8,8 @@ use arbtest::arbitrary::{self, Unstructured};
 use itertools::{Itertools, iproduct};
 
 use super::counter::Rule;
+use super::engine::Using;
+use super::literal::Literal;
 use super::{Branching, Components, Tuning, rank};
 use crate::clauses::literal;
 use crate::formula::{encoding, tuned};
@@ -149,8 +151,8 @@ fn learning_never_spoils_the_cache() {
     assert!((60..290).contains(&nonzero), "{nonzero}");
 }
 
-/// The case of Sang and others. With `z`, the pigeons have no model, and the lemma "not z, or not a" then
-/// holds of the whole. It must not cut `a` out of the other component, which comes again without `z`.
+/// The case of Sang and others. Without `z` the pigeons have no model, so any clause with `z` is a true
+/// lemma. Such lemmas must cut no model out of the path, whose count is wanted again with `z`.
 #[test]
 fn a_lemma_of_a_hopeless_component_cuts_no_model_from_its_sibling() {
     let pigeons = pigeons(3);
@@ -167,9 +169,10 @@ fn a_lemma_of_a_hopeless_component_cuts_no_model_from_its_sibling() {
             Components::new(&encoding(&formula), tuning, u64::MAX, go_on).unwrap().formula.unwrap();
         let effort = system.effort(Rule::Occurrences, go_on);
         let [hopeless, all] = system.with_counter(|counter| {
-            let [not_z, not_a] = [-z, -path.start()].map(super::Literal::of_dimacs);
-            counter.engine.learnt.add_clause(&[!not_z, not_a]);
-            assert!(counter.engine.decide(not_z, super::Using::Formula));
+            for (one, _, other) in path.clone().tuple_windows() {
+                counter.engine.learnt.add_clause(&[z, -one, -other].map(Literal::of_dimacs));
+            }
+            assert!(counter.engine.decide(Literal::of_dimacs(-z), Using::Formula));
             let hopeless = counter.count_all(effort);
             counter.engine.back_to(0);
             [hopeless, counter.count_all(effort)]
