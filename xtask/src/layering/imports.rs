@@ -109,6 +109,8 @@ impl File {
                     self.children.push(word(at + 1));
                 }
                 TokenTree::Ident(name) if name == "macro_rules" => macros.push(word(at + 2)),
+                // A macro's `$crate` is a path for its callers.
+                TokenTree::Ident(_) if at > 0 && word(at - 1) == "$" => {}
                 TokenTree::Ident(name) if word(at + 1) == ":" && word(at + 2) == ":" => {
                     path.push(name.to_string());
                 }

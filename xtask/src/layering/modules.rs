@@ -62,7 +62,11 @@ mod tests {
             assert!(order.unwrap().starts_with("low may not use"), "{code}");
             assert!(circles.unwrap().contains("high, high::inner"), "{code}");
         }
-        for code in ["// crate::high", "#[cfg(test)] mod tests { use crate::High; }"] {
+        for code in [
+            "// crate::high",
+            "macro_rules! m { () => { $crate::High } }",
+            "#[cfg(test)] mod tests { use crate::High; }",
+        ] {
             assert_eq!(verdicts(&with_macro(code)), [None, None], "{code}");
         }
     }

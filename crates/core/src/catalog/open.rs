@@ -25,7 +25,7 @@ impl Entry {
     }
 
     /// Like [`instance`](Self::instance), with a file of the user's own solutions, for
-    /// [`Question::Check`]. Parameters that the solutions imply may be left out.
+    /// [`Question::Check`](crate::Question::Check). Parameters that the solutions imply may be left out.
     pub fn to_check(
         &self,
         words: impl IntoIterator<Item: AsRef<str>>,

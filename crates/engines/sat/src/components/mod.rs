@@ -1,6 +1,6 @@
 //! The strategy `components`: counting models without listing them.
 //!
-//! The formula is [simplified](simplify) into a [system]. The [counter] then branches on a variable,
+//! The formula is [simplified](mod@simplify) into a [system]. The [counter] then branches on a variable,
 //! [propagates](engine), [splits](split) what is left into components, and remembers their counts. Some have
 //! a [formula](direct), and small ones a [truth table](truth_table). The
 //! [learner] refutes hopeless components, and settles those with no shown variable. [Trials](trials)
