@@ -1,4 +1,4 @@
-use crate::Colour;
+use crate::colour::Colour;
 
 pub(crate) type Point = [f64; 2];
 

@@ -39,7 +39,7 @@ impl Crate {
             let tokens =
                 text_of(&module)?.parse().map_err(|cause| anyhow!("{module:?}: {cause}"))?;
             let (mut file, mut macros) = (File::default(), Vec::new());
-            file.scan(tokens, &[], &mut macros);
+            file.scan(tokens, &[], 0, &mut macros);
             whole.macros.extend(macros.into_iter().map(|name| (name, module.clone())));
             unread.extend(file.children.iter().map(|child| joined(&module, child)));
             whole.files.insert(module, file);
@@ -89,8 +89,14 @@ impl Crate {
 }
 
 impl File {
-    /// `prefix` is the path before the braces of a `use`.
-    fn scan(&mut self, tokens: TokenStream, prefix: &[String], macros: &mut Vec<String>) {
+    /// `prefix` is the path before the braces of a `use`, and `depth` the number of inline modules around.
+    fn scan(
+        &mut self,
+        tokens: TokenStream,
+        prefix: &[String],
+        depth: usize,
+        macros: &mut Vec<String>,
+    ) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         let word = |at: usize| tokens.get(at).map(TokenTree::to_string).unwrap_or_default();
         let (mut path, mut is_test) = (prefix.to_vec(), false);
@@ -101,8 +107,11 @@ impl File {
                 }
                 _ if is_test => is_test = word(at) != ";",
                 TokenTree::Group(group) => {
-                    is_test = group.delimiter() == Delimiter::Bracket && word(at) == "[cfg (test)]";
-                    self.scan(group.stream(), &path, macros);
+                    is_test = ["[cfg (test)", "[cfg (all (test"]
+                        .iter()
+                        .any(|it| word(at).starts_with(it));
+                    let is_module = at > 1 && word(at - 2) == "mod";
+                    self.scan(group.stream(), &path, depth + usize::from(is_module), macros);
                     path = prefix.to_vec();
                 }
                 TokenTree::Ident(name) if name == "mod" && word(at + 2) == ";" => {
@@ -117,6 +126,8 @@ impl File {
                 TokenTree::Punct(mark) if ":,".contains(mark.as_char()) => {}
                 _ => {
                     if !path.is_empty() {
+                        let within = path.iter_mut().take(depth).take_while(|it| *it == "super");
+                        within.for_each(|word| *word = "self".to_owned());
                         self.paths.push(joined(&path, &word(at)));
                     }
                     path = prefix.to_vec();

@@ -5,12 +5,13 @@ mod imports;
 mod modules;
 mod rules;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use self::crates::Layer;
 use self::imports::Crate;
 
 pub(crate) fn check() -> Result<()> {
+    let mut breaches = Vec::new();
     for package in crate::metadata()?.packages {
         let folder = package.manifest_path.as_std_path().with_file_name("");
         let layer = Layer::of(&folder);
@@ -23,7 +24,10 @@ pub(crate) fn check() -> Result<()> {
             Layer::Core | Layer::Cli => modules::check_order(&sources),
             _ => rules::check(&sources),
         };
-        checked.and(modules::check_circles(&sources)).context(package.name.to_string())?;
+        let errors =
+            [checked, modules::check_circles(&sources)].into_iter().filter_map(Result::err);
+        breaches.extend(errors.map(|error| format!("{}: {error}", package.name)));
     }
+    ensure!(breaches.is_empty(), "{}", breaches.join("\n"));
     Ok(())
 }

@@ -13,12 +13,14 @@ pub(super) fn check_order(sources: &Crate) -> Result<()> {
         let place = sources.parts().iter().position(|part| Some(part) == module.first());
         place.unwrap_or(usize::MAX)
     };
+    let mut breaches = Vec::new();
     for module in sources.modules() {
-        for used in sources.used_by(module) {
+        for used in sources.used_by(module).into_iter().filter(|used| rank(used) > rank(module)) {
             let (user, later) = (name(module), name(used));
-            ensure!(rank(used) <= rank(module), "{user} may not use {later}, which comes after it");
+            breaches.push(format!("{user} may not use {later}, which comes after it"));
         }
     }
+    ensure!(breaches.is_empty(), "{}", breaches.join("\n"));
     Ok(())
 }
 
@@ -64,6 +66,7 @@ mod tests {
         }
         for code in [
             "// crate::high",
+            "mod inline { use super::*; }",
             "macro_rules! m { () => { $crate::High } }",
             "#[cfg(test)] mod tests { use crate::High; }",
         ] {

@@ -6,20 +6,9 @@
 
 use itertools::EitherOrBoth::{Both, Left, Right};
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use super::{Cnf, Lit};
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Cardinality {
-    /// A balanced tree of sums (Bailleux and Boufkhad, 2003).
-    Totalizer,
-    /// A chain that adds one literal at a time (Sinz, 2005).
-    Sequential,
-    /// Odd-even merge sort (Batcher, 1968), whose comparators are sums of one literal and another.
-    Network,
-}
+use super::cnf::{Cardinality, Cnf};
+use super::variables::Lit;
 
 /// How many of some literals hold.
 #[derive(Clone, Debug)]

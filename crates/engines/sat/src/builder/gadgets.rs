@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, Lit};
+use super::cnf::Cnf;
+use super::variables::Lit;
 
 /// Up to so many literals, a clause for each pair is smaller than a counter.
 const MOST_PAIRWISE: usize = 6;

@@ -1,9 +1,11 @@
 //! Each gadget against a plain predicate, on every assignment of a few variables.
 
+use alcuin_core::Options;
 use itertools::Itertools;
 
 use super::*;
 use crate::clauses::literal;
+use crate::clauses::variable;
 use crate::propagator::Propagator;
 
 const ENCODINGS: [Cardinality; 3] =

@@ -4,8 +4,10 @@ use std::sync::atomic::Ordering;
 
 use alcuin_core::{BigUint, Error, Evidence, Question, Result};
 
+use super::formula::{Components, Formula, Opening, finished};
 use super::list::Lister;
-use super::{Branching, Components, Formula, Opening, finished, rank, tree, trials};
+use super::tuning::Branching;
+use super::{rank, tree, trials};
 use crate::builder::Model;
 use crate::erased::{AnyJob, GoOn, Request, Solution};
 

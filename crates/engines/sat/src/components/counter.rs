@@ -13,7 +13,6 @@ use alcuin_core::Result;
 use alcuin_memo::{Count, Table};
 use smallvec::SmallVec;
 
-use super::Tuning;
 use super::direct::{
     count_linear, count_one_clause, is_linear, is_one_clause, needs_branching, power_of_two,
 };
@@ -22,6 +21,7 @@ use super::learner::Learner;
 use super::literal::{Literal, Variable};
 use super::split::{Component, Splitter};
 use super::truth_table::TruthTable;
+use super::tuning::Tuning;
 use crate::erased::GoOn;
 
 pub(super) type Cache = Table<SmallVec<[u64; 5]>, Count>;

@@ -5,9 +5,9 @@
 
 use alcuin_core::{Branch, Result};
 
-use super::Formula;
 use super::counter::Counter;
 use super::engine::Using;
+use super::formula::Formula;
 use super::literal::{Literal, Variable};
 use crate::builder::Model;
 use crate::erased::{AnyWalk, Solution};

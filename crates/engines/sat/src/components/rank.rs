@@ -8,9 +8,9 @@ use num_integer::Integer;
 
 use super::counter::{Counter, Effort};
 use super::engine::Using;
+use super::formula::{Formula, finished};
 use super::literal::Literal;
 use super::split::Component;
-use super::{Formula, finished};
 use crate::builder::Model;
 
 /// The rank is below the count.

@@ -5,10 +5,10 @@
 
 use alcuin_core::{BigUint, Branch};
 
-use super::Formula;
 use super::counter::{Counter, Effort, Rule};
 use super::direct::needs_branching;
 use super::engine::Using;
+use super::formula::Formula;
 use super::literal::{Literal, Variable};
 use crate::erased::AnyWalk;
 

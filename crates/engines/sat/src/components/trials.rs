@@ -1,11 +1,12 @@
 //! Short trials, which choose the branching, and choose between counting by components and listing.
 //! They are measured in steps, so every machine chooses alike.
 
-use alcuin_core::{Question, Result};
+use alcuin_core::{BigUint, Question, Result};
 use alcuin_memo::Count;
 
 use super::counter::Effort;
-use super::{Branching, Components, Formula, Opening};
+use super::formula::{Components, Formula, Opening};
+use super::tuning::Branching;
 use crate::builder::Encoding;
 use crate::erased::GoOn;
 use crate::solver::{Query, Solver};
@@ -89,4 +90,14 @@ pub(crate) fn beats_listing(
         }
     };
     Ok((!is_listing_better).then_some(branching))
+}
+
+impl Components {
+    /// The count, unless it takes more than the trials and about so many steps.
+    pub(crate) fn count(&self, steps: u64, go_on: GoOn) -> Result<Option<BigUint>> {
+        let Some(formula) = &self.formula else { return Ok(Some(BigUint::ZERO)) };
+        let rule = formula.rule(hold(formula, go_on)?.branching, go_on)?;
+        let effort = Effort { steps, ..formula.effort(rule, go_on) };
+        Ok(formula.with_counter(|counter| counter.count_all(effort))?.as_ref().map(BigUint::from))
+    }
 }

@@ -11,8 +11,7 @@ use std::io::BufRead;
 use alcuin_core::{Error, Result, ensure};
 use foldhash::HashMap;
 
-use super::MOST_NEW_VARIABLES;
-use super::lrat::{Lrat, Step};
+use super::lrat::{Lrat, MOST_NEW_VARIABLES, Step};
 use crate::clauses::Clauses;
 
 pub(crate) fn check(formula: &Clauses, proof: &mut dyn BufRead) -> Result<()> {

@@ -13,8 +13,8 @@ use alcuin_core::{Error, Result, ensure};
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::MOST_NEW_VARIABLES;
 use super::drat::{Drat, Step};
+use super::lrat::MOST_NEW_VARIABLES;
 use crate::clauses::{Clauses, variable};
 use crate::propagator::{ClauseIndex, Propagator};
 

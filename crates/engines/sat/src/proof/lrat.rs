@@ -8,6 +8,9 @@ use std::io::{self, BufRead};
 
 use alcuin_core::{Error, Result, ensure, quote};
 
+/// A proof may bring in so many variables of its own.
+pub(super) const MOST_NEW_VARIABLES: usize = 1 << 24;
+
 pub(super) enum Step<'a> {
     Add { id: i64, literals: &'a [i64], hints: &'a [i64] },
     Delete(&'a [i64]),

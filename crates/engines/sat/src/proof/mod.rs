@@ -11,6 +11,3 @@ mod tests;
 
 pub(crate) use self::checker::check;
 pub(crate) use self::elaborate::elaborate;
-
-/// A proof may bring in so many variables of its own.
-const MOST_NEW_VARIABLES: usize = 1 << 24;

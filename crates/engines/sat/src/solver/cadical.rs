@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use alcuin_core::{Result, ensure};
 use cadical_sys::{CaDiCal, Learner, Status, Terminator};
 
-use super::{Backend, Query, Signals, Verdict};
+use super::backend::{Backend, Query, Signals, Verdict};
 
 pub(super) struct Cadical {
     solver: CaDiCal,

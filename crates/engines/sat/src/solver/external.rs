@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use alcuin_core::{Error, ProcessGroup, Result, ensure, quote};
 
-use super::{Backend, POLL, Query, Signals, Verdict};
+use super::backend::{Backend, POLL, Query, Signals, Verdict};
 use crate::clauses::{Clauses, variable};
 
 /// A program that prints more than this, beside its model, has run wild.

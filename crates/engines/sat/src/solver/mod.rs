@@ -4,26 +4,27 @@
 //! returns on time even if the solver is slow to notice. Every model is checked against the clauses,
 //! and a blocking clause then rules it out (McMillan, 2002).
 
+mod backend;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod external;
 mod scramble;
 mod varisat;
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use alcuin_core::{Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::backend::Query;
+use self::backend::{Backend, POLL, Signals, Verdict};
 pub(crate) use self::scramble::Scrambling;
 use crate::builder::Model;
-use crate::clauses::{Clauses, literal};
+use crate::clauses::literal;
 
-const POLL: Duration = Duration::from_millis(10);
 /// A solver that is told to stop gets this long to clean up, and is then left to end by itself.
 const GRACE: Duration = Duration::from_millis(300);
 /// CaDiCaL recurses when it minimises clauses.
@@ -68,44 +69,11 @@ impl From<Solver> for String {
     }
 }
 
-pub(crate) struct Query {
-    pub(crate) clauses: Arc<Clauses>,
-    /// Models are told apart by these variables alone.
-    pub(crate) shown: Arc<[usize]>,
-    /// At least 1.
-    pub(crate) most_models: usize,
-    /// Roughly in conflicts, and the same on any machine. An external solver ignores it.
-    pub(crate) effort: u64,
-    pub(crate) seed: u64,
-    /// Where to write a proof, in the variables of the seed's [`Scrambling`]. It goes with one model.
-    pub(crate) drat: Option<PathBuf>,
-}
-
 #[derive(Default)]
 pub(crate) struct Reply {
     pub(crate) models: Vec<Model>,
     /// Whether the solver showed that there is no other.
     pub(crate) is_complete: bool,
-}
-
-/// What a solver and its caller tell each other while it runs.
-#[derive(Default)]
-struct Signals {
-    stop: AtomicBool,
-    conflicts: AtomicU64,
-}
-
-enum Verdict {
-    /// Every variable's value, from variable 1 on.
-    Satisfiable(Vec<bool>),
-    Unsatisfiable,
-    Unknown,
-}
-
-/// A solver at work on one query.
-trait Backend {
-    fn add(&mut self, clause: &[i32]);
-    fn solve(&mut self) -> Result<Verdict>;
 }
 
 impl Solver {

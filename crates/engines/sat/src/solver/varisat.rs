@@ -13,7 +13,7 @@ use varisat::config::SolverConfigUpdate;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, Lit, ProofFormat, Solver};
 
-use super::{Backend, Query, Signals, Verdict};
+use super::backend::{Backend, Query, Signals, Verdict};
 
 /// About what a conflict takes in varisat's own format, which does not show where lemmas end.
 const BYTES_PER_CONFLICT: u64 = 200;
