@@ -105,6 +105,11 @@ impl System {
         }
     }
 
+    /// Its variables and literals.
+    pub(super) fn size(&self) -> usize {
+        self.roles.len() + self.partners.all().len() + self.constraints.all().len()
+    }
+
     /// Those that were not eliminated, rising.
     pub(super) fn variables(&self) -> impl Iterator<Item = Variable> {
         (0..).zip(&self.roles).filter(|(_, role)| **role != Role::Eliminated).map(|(one, _)| one)

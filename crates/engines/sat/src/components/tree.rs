@@ -14,6 +14,8 @@ use crate::erased::AnyWalk;
 
 /// The walk's own count, which serves progress and estimates, has room for only so many.
 const MOST_TOLD: u128 = 1 << 80;
+/// An attempt gets its steps again for each so many literals, since every branch looks at them all.
+const SMALL_SIZE: u64 = 20_000;
 
 struct Node {
     /// The values of its variable that have yet to be offered.
@@ -49,7 +51,11 @@ fn visit(
 ) -> Option<Node> {
     let (variable, mut count) = (splitting_variable(counter, rule), None);
     if !walk.must_split() || variable.is_none() {
-        let steps = if variable.is_some() { formula.tuning.steps_per_node } else { u64::MAX };
+        let scale = 1 + counter.engine.system.size() as u64 / SMALL_SIZE;
+        let steps = match variable {
+            Some(_) => formula.tuning.steps_per_node.saturating_mul(scale),
+            None => u64::MAX,
+        };
         walk.work(&mut |go_on| {
             let effort = Effort { steps, spares_small: true, ..formula.effort(rule, go_on) };
             counter.count_all(effort).map(|counted| count = counted)

@@ -30,7 +30,7 @@ impl Branching {
 pub(crate) struct Tuning {
     /// Whether variables are eliminated before the search.
     pub(super) eliminates: bool,
-    /// A node of the driver's tree splits if it takes more.
+    /// A node of the driver's tree splits if it takes more, or a multiple of that in a large formula.
     pub(super) steps_per_node: u64,
     /// What the learner may spend on a small component at a split, for each of its variables.
     pub(super) steps_per_check: u64,
@@ -44,7 +44,7 @@ pub(crate) struct Tuning {
 impl Tuning {
     pub(crate) const USUAL: Self = Self {
         eliminates: true,
-        steps_per_node: 100_000_000,
+        steps_per_node: 20_000_000,
         steps_per_check: 500,
         opening_steps: 5_000_000,
         most_tabulated: 14,

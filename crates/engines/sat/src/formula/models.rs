@@ -11,8 +11,17 @@ const VERDICTS: [&str; 2] = ["SAT", "SATISFIABLE"];
 /// A model ends in 0, and may take several lines. In a file with no 0, each line is one. Its literals may
 /// come in any order.
 pub(super) fn read(_: &Formula, source: &Source) -> Result<Vec<(usize, Assignment)>> {
-    let is_data = |(_, line): &(usize, &str)| !is_remark(line);
-    let lines = Vec::from_iter(source.content(&["#"]).filter(is_data));
+    let mut lines = Vec::from_iter(source.content(&["#"]).filter(|(_, line)| !is_remark(line)));
+    let is_v_line = |line: &str| matches!(data(line).next(), Some("v" | "V"));
+    // Where models are marked, the rest is a program's report.
+    let is_marked = lines.iter().any(|(_, line)| is_v_line(line));
+    lines.retain(|&(number, line)| {
+        let is_report = is_marked && !is_v_line(line) && line.starts_with(char::is_alphabetic);
+        if is_report {
+            source.warn(number, "this is no v line, and is passed over");
+        }
+        !is_report
+    });
     let lines =
         source.below_titles(&lines, |line| line.starts_with('{') || words(line).any(is_integer));
     let has_ends = lines.iter().any(|(_, line)| words(line).any(|word| word == "0"));
@@ -49,12 +58,13 @@ pub(super) fn read(_: &Formula, source: &Source) -> Result<Vec<(usize, Assignmen
     Ok(models)
 }
 
-/// A comment, or a solver's verdict. One that lists models ends by saying that there are no more.
+/// A comment, a solver's verdict, or the heading that `enumerate` gives a model.
 fn is_remark(line: &str) -> bool {
-    let mut words = line.split_whitespace();
-    let first = words.next().unwrap_or_default();
-    matches!(first, "c" | "C" | "s" | "S")
-        || VERDICTS.iter().any(|verdict| line.eq_ignore_ascii_case(verdict))
+    match Vec::from_iter(line.split_whitespace().take(3))[..] {
+        ["c" | "C" | "s" | "S", ..] => true,
+        ["model", number] => is_integer(number),
+        _ => VERDICTS.iter().any(|verdict| line.eq_ignore_ascii_case(verdict)),
+    }
 }
 
 /// Those after any `v`. Commas and brackets are as spaces, so that a printed list reads too.
@@ -77,6 +87,7 @@ mod tests {
     fn models_as_programs_print_them_read_alike() {
         for text in [
             "c version 2\ns SATISFIABLE\nv 1 -2\nv 3 0\ns SATISFIABLE\nv -1 2 3\nv 0\ns UNSATISFIABLE",
+            "model 1\nv 1 -2 3 0\n\nmodel 2\nv -1 2 3 0\n\nSolved: 2 models.\nrun  0 steps",
             "SAT\n1 -2 3 0\nSAT\n3 2 -1 0\n",
             "\u{feff}My models\r\n\r\n1,-2,3,\r\n-1;2;3\r\n",
             "[1, -2, 3]\n[-1, 2, 3] # last\n",
