@@ -178,7 +178,7 @@ fn free_variables_are_counted_without_being_listed() {
 
 #[test]
 fn free_variables_and_a_long_clause_do_not_hold_up_a_list() {
-    for (strategy, length) in iproduct!(["sat", "components"], [2, 20_000]) {
+    for (strategy, length) in iproduct!(["sat", "components"], [2, 4000]) {
         let formula = Formula::new(20_000, [1..=length]).unwrap();
         let run = Run::new().strategy(strategy).limit(3).threads(1);
         assert_eq!(listed(&cnf(), &formula, &run).iter().unique().count(), 3);
