@@ -124,10 +124,12 @@ fn a_bad_plan_is_refused_before_any_run() {
 
 #[test]
 fn the_suites_that_come_with_alcuin_are_sound() {
-    for suite in std::fs::read_dir(crate::program::data("../../benches/suites")).unwrap() {
+    let files = std::fs::read_dir(crate::program::data("../../benches/suites")).unwrap();
+    let files = files.map(|file| file.unwrap().path());
+    for suite in files.filter(|file| file.extension().is_some_and(|ending| ending == "toml")) {
         let folder = Folder::new();
         let mut command = folder.command("bench --csv runs.csv --seeds 1 --time-limit 1ms");
-        let ran = Ran::of(command.arg(suite.unwrap().path()).spawn().unwrap());
+        let ran = Ran::of(command.arg(suite).spawn().unwrap());
         assert!(ran.exit == 0 && column(&folder, "status").contains("incomplete"), "{}", ran.err);
         assert!(!column(&folder, "status").contains("refused"));
     }
