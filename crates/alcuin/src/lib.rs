@@ -118,6 +118,8 @@ pub use alcuin_games as games;
 pub use alcuin_graph as graph;
 #[cfg(feature = "growth")]
 pub use alcuin_growth as growth;
+#[cfg(feature = "model")]
+pub use alcuin_model as model;
 #[cfg(feature = "orchard")]
 pub use alcuin_orchard as orchard;
 #[cfg(feature = "pavement")]
@@ -153,6 +155,7 @@ pub fn catalog() -> Catalog {
         "cover" => cover::exact_cover;
         "sat" => sat::cnf;
         "rearrangements" => rearrangements::permutations, rearrangements::sliding;
+        "model" => model::model;
         "polyforms" => polyforms::polyforms;
         "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
         "pavement" => pavement::pavement, pavement::williamson;

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use alcuin_core::{Catalog, Question};
 use clap::builder::PossibleValuesParser;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::outcome::{Complaint, Exit, Failure, Outcome};
 use crate::verbs::{ask, bench, browse, draw, export, merge, resume, slurm, verify};
@@ -99,7 +99,22 @@ enum Verb {
 /// Runs the process's command line on the catalogue. Call it once, as the whole of `main`.
 pub fn main(catalog: &Catalog) -> ExitCode {
     let mut out = std::io::BufWriter::new(std::io::stdout());
-    let Args { verb, json, json_errors } = Args::parse();
+    let words: Vec<_> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    if let [verb, words @ ..] = &words[..]
+        && let Some(ending) = catalog
+            .entries()
+            .find_map(|entry| entry.run_command(verb, words, &mut std::io::stdout()))
+    {
+        return outcome::conclude(ending.map(|()| Exit::Answered).map_err(Failure::from));
+    }
+    let commands = catalog
+        .entries()
+        .flat_map(|entry| entry.commands())
+        .map(|(verb, about)| clap::Command::new(verb).about(about));
+    let matches = Args::command().subcommands(commands).get_matches();
+    let Args { verb, json, json_errors } =
+        Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = dispatch(catalog, verb, json, &mut out);
     if json_errors && let Err(Failure::Error(error)) = &outcome {
         let _ = writeln!(out, "{}", Complaint::of(error));

@@ -61,6 +61,25 @@ impl Entry {
         self.description.questions.iter().map(Question::to_string).chain(others).collect()
     }
 
+    /// Its own [commands](Describe::command): each one's verb, and a line about it.
+    pub fn commands(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.description.commands.iter().map(|&(verb, about, _)| (verb, about))
+    }
+
+    /// Runs one of those, if it has this verb.
+    pub fn run_command(
+        &self,
+        verb: &str,
+        words: &[String],
+        out: &mut dyn std::io::Write,
+    ) -> Option<Result<()>> {
+        self.description
+            .commands
+            .iter()
+            .find(|command| command.0 == verb)
+            .map(|command| command.2(words, out))
+    }
+
     /// The names of its strategies.
     pub fn strategies(&self) -> impl Iterator<Item = &str> {
         self.description.strategies().map(|info| info.name)

@@ -59,7 +59,17 @@ impl Entry {
             }
         }
         for (param, path) in files {
-            instance.read(param, open(Path::new(path))?)?;
+            let (path, mut translations) = (Path::new(path), self.description.translations.iter());
+            let translation = translations.find(|(name, _)| *name == param.setting.name);
+            let opened = match translation
+                .map(|(_, translate)| translate(&*instance.problem, path))
+                .transpose()?
+                .flatten()
+            {
+                Some(text) => Input::translated(path, text),
+                None => open(path)?,
+            };
+            instance.read(param, opened)?;
         }
         if let Some(path) = from {
             let implied = instance.read_solutions(open(path)?, &|name| !given.contains(&name))?;

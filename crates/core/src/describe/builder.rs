@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::ask::History;
 use super::choice::{Choice, Trials};
-use super::description::{Description, Equivalences, Export, Strategy};
+use super::description::{Command, Description, Equivalences, Export, Strategy};
 use crate::erased::{Solution, view};
 use crate::error::{Error, Result};
 use crate::fact::Fact;
@@ -124,6 +124,26 @@ impl<P: Problem> Describe<P> {
     ) -> Self {
         let access = Access::File(Box::new(move |problem, source| read(problem.get_mut(), source)));
         self.description.add_file(name, about, access);
+        self
+    }
+
+    /// Lets the last file be in another language. Given the other parameters and the file's path, `translate` may
+    /// give text to be read in its place. Records hold that text, so opening one translates nothing.
+    pub fn translated(
+        mut self,
+        translate: fn(&P, &std::path::Path) -> Result<Option<String>>,
+    ) -> Self {
+        let name = self.description.last_param().name;
+        self.description
+            .translations
+            .push((name, Box::new(move |problem, path| translate(problem.get(), path))));
+        self
+    }
+
+    /// Adds a verb of its own to the command line, such as one that speaks another program's protocol. `run` gets
+    /// the words that follow the verb, and standard output.
+    pub fn command(mut self, verb: &'static str, about: &'static str, run: Command) -> Self {
+        self.description.commands.push((verb, about, run));
         self
     }
 

@@ -125,3 +125,20 @@ impl<P: Problem> Choice<P> {
         self
     }
 }
+
+impl<'a, P: Problem> Job<'a, P> {
+    /// For a strategy that chooses among methods of its own, as a [chooser](crate::Describe::chooser) does.
+    pub fn trials(&self) -> Trials<'a> {
+        let context = self.context();
+        Trials {
+            question: self.question(),
+            up_to: self.up_to(),
+            options: self.options(),
+            run: context.run,
+            is_shared: self.is_shared()
+                || context.asked == Question::Estimate
+                || context.earlier.is_some(),
+            limits: context.limits,
+        }
+    }
+}

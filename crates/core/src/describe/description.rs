@@ -23,6 +23,9 @@ type Prepare<F> = Box<dyn Fn(&dyn AnyProblem, &[&str]) -> Result<Box<F>> + Send 
 type OfInstance<A, R> = Box<dyn Fn(&dyn AnyProblem, &A) -> Result<R> + Send + Sync>;
 type OfSolution<R> = Box<dyn Fn(&Solution) -> R + Send + Sync>;
 type Refutation = Box<dyn Fn(&dyn AnyProblem) -> Option<Box<Body>> + Send + Sync>;
+type Translation =
+    Box<dyn Fn(&dyn AnyProblem, &std::path::Path) -> Result<Option<String>> + Send + Sync>;
+pub(super) type Command = fn(&[String], &mut dyn std::io::Write) -> Result<()>;
 type ValueUnit = Box<dyn Fn(&dyn AnyProblem) -> &'static str + Send + Sync>;
 
 pub(crate) struct Description {
@@ -38,6 +41,9 @@ pub(crate) struct Description {
     pub(crate) strategies: Vec<Strategy>,
     pub(super) chooser: Option<Box<Chooser>>,
     pub(super) refutation: Option<Refutation>,
+    /// By the name of a file parameter.
+    pub(crate) translations: Vec<(&'static str, Translation)>,
+    pub(crate) commands: Vec<(&'static str, &'static str, Command)>,
     pub(crate) text: Option<View<String>>,
     pub(crate) picture: Option<View<Picture>>,
     pub(crate) equivalences: Vec<Equivalences>,
@@ -104,6 +110,8 @@ impl Description {
             strategies: Vec::new(),
             chooser: None,
             refutation: None,
+            translations: Vec::new(),
+            commands: Vec::new(),
             text: None,
             picture: None,
             equivalences: Vec::new(),

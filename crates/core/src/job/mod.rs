@@ -4,6 +4,7 @@ mod claims;
 mod context;
 mod estimate;
 mod execute;
+mod optimise;
 mod proof;
 mod raw;
 mod sample;

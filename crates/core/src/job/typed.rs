@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::fact::Fact;
 use crate::fact::names::{LABELLED, THEOREM};
 use crate::json::{Json, not_read_back};
-use crate::problem::Problem;
+use crate::problem::{Objective, Problem};
 use crate::settings::Options;
 use crate::terms::{Evidence, Question, Simd};
 
@@ -47,6 +47,15 @@ impl<'a, P: Problem> Job<'a, P> {
         let mut job = Self { raw, problem: PhantomData };
         let ending = body(job.raw.context.problem.get(), &mut job);
         (job.raw, ending)
+    }
+
+    /// The objective, and the best value so far.
+    pub(super) fn standing(&self) -> (Option<Objective>, Option<i64>) {
+        (self.raw.context.problem.objective(), self.raw.claims.value)
+    }
+
+    pub(crate) fn context(&self) -> &'a Context<'a> {
+        self.raw.context
     }
 
     /// What is asked.

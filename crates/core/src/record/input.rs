@@ -42,6 +42,21 @@ impl Input {
         Ok((source, input))
     }
 
+    /// Text that stands for a file.
+    pub(crate) fn translated(path: &Path, text: String) -> (Source, Self) {
+        let source = Source::new(format!("{}, translated", path.display()), &text);
+        if text.len() <= MOST_EMBEDDED_BYTES {
+            return Self::embed(source);
+        }
+        (
+            source,
+            Self::Piped {
+                sha256: format!("{:x}", Sha256::digest(&text)),
+                bytes: text.into_bytes(),
+            },
+        )
+    }
+
     pub(crate) fn embed(source: Source) -> (Source, Self) {
         let input = Self::Embedded(source.text().to_owned());
         (source, input)

@@ -5,6 +5,7 @@
 
 mod bytes;
 mod coordinates;
+mod cycles;
 mod json;
 mod lines;
 mod table;

@@ -16,8 +16,11 @@ pub trait Covering: Problem {
     /// The solution that these options make. Their numbers are ascending.
     fn solution(&self, options: Vec<usize>) -> Self::Solution;
 
-    /// The options that make a checked solution, in any order.
-    fn options_of(&self, solution: &Self::Solution) -> Vec<usize>;
+    /// The options that make a checked solution, in any order. Only its
+    /// [equivalences](crate::CoverStrategies::cover_equivalences) need them.
+    fn options_of(&self, _solution: &Self::Solution) -> Option<Vec<usize>> {
+        None
+    }
 
     /// The group behind some of its [equivalences](crate::CoverStrategies::cover_equivalences).
     fn symmetries(&self, _equivalences: &[&str]) -> Result<Symmetries> {
@@ -57,8 +60,8 @@ impl Covering for ExactCover {
         Cover { items, ..Cover::new(options) }
     }
 
-    fn options_of(&self, cover: &Cover) -> Vec<usize> {
-        cover.options.clone()
+    fn options_of(&self, cover: &Cover) -> Option<Vec<usize>> {
+        Some(cover.options.clone())
     }
 
     fn symmetries(&self, equivalences: &[&str]) -> Result<Symmetries> {

@@ -42,13 +42,14 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-use alcuin_core::{Describe, Job, Problem, Result, Walk};
+use alcuin_core::{Describe, Job, Problem, Result, Trials, Walk};
 
+use crate::backtrack::{Dives, Sets};
 use crate::cycles::Permutations;
 pub use covering::{Covering, Symmetries};
 pub use matrix::ExactCover;
 pub use rules::Cover;
-pub use strategy::CoverStrategies;
+pub use strategy::{CoverStrategies, answer};
 
 /// The problem `exact-cover`.
 pub fn exact_cover() -> Describe<ExactCover> {
@@ -117,6 +118,20 @@ impl ExactCover {
         strategy::search_plainly(self, job, &|walk, chosen| {
             walk.found(|| solution(&ascending(chosen)))
         })
+    }
+
+    /// The options of its first cover, ascending, whatever they cost. Nothing is claimed.
+    pub fn first<P: Problem>(&self, job: &mut Job<P>) -> Result<Option<Vec<usize>>> {
+        Ok(strategy::first_plainly(self, job)?.as_deref().map(ascending))
+    }
+
+    /// What backtracking through all its covers would take, estimated from random dives for so much work. A unit of
+    /// work is about three nanoseconds, and the estimate is the same on every machine.
+    pub fn work(&self, effort: u64, trials: &Trials) -> Result<f64> {
+        let (mut sets, mut dives) =
+            (Sets::new(&self.incidence), Dives::new(&self.incidence, false));
+        (0..4).try_for_each(|_| dives.go_on(&mut sets, effort / 4, &|| trials.go_on()))?;
+        Ok(dives.work())
     }
 
     /// Like [`search`](Self::search), for covers that each stand for any number of solutions.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use alcuin_core::{Choice, Describe, Error, Job, Options, Problem, Result, Trials, Work};
+use alcuin_core::{
+    Choice, Describe, Error, Job, Options, Problem, Question, Result, Trials, Work, ensure,
+};
 
 use crate::answer::{Decoder, Encode, answer, ask};
 use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
@@ -48,6 +50,18 @@ pub trait Sat<P: Problem>: sealed::Sealed {
         decode: fn(&P, &V, &Model) -> P::Solution,
     ) -> Self;
 
+    /// Like [`sat`](Self::sat), for a problem that may have an objective. `bounded` gives the instance whose clauses
+    /// have only the solutions that are as good as a bound at least. The solver is called for each bound in turn.
+    #[must_use]
+    fn sat_with_bound<V: Sync + 'static>(
+        self,
+        name: &'static str,
+        about: &'static str,
+        bounded: Bounded<P>,
+        encode: fn(&P, &mut Cnf) -> Result<V>,
+        decode: fn(&P, &V, &Model) -> P::Solution,
+    ) -> Self;
+
     /// Like [`sat`](Self::sat), for clauses that have a model if there is a solution, and may have
     /// one if there is none. The strategy can show an instance impossible, and is otherwise incomplete.
     #[must_use]
@@ -67,7 +81,18 @@ impl<P: Problem> Sat<P> for Describe<P> {
         encode: fn(&P, &mut Cnf) -> Result<V>,
         decode: fn(&P, &V, &Model) -> P::Solution,
     ) -> Self {
-        add_encoding(self, name, about, encode, Some(decode))
+        add_encoding(self, name, about, encode, Some(decode), None)
+    }
+
+    fn sat_with_bound<V: Sync + 'static>(
+        self,
+        name: &'static str,
+        about: &'static str,
+        bounded: Bounded<P>,
+        encode: fn(&P, &mut Cnf) -> Result<V>,
+        decode: fn(&P, &V, &Model) -> P::Solution,
+    ) -> Self {
+        add_encoding(self, name, about, encode, Some(decode), Some(bounded))
     }
 
     fn relaxation(
@@ -76,7 +101,7 @@ impl<P: Problem> Sat<P> for Describe<P> {
         about: &'static str,
         encode: fn(&P, &mut Cnf) -> Result<()>,
     ) -> Self {
-        add_encoding(self, name, about, encode, None)
+        add_encoding(self, name, about, encode, None, None)
     }
 }
 
@@ -92,6 +117,15 @@ pub fn refutes<P: Problem>(
     Ok(ask(job, &Solver::Varisat, &cnf.finish(), conflicts, None)?.is_complete)
 }
 
+type Bounded<P> = fn(&P, Option<i64>) -> P;
+
+/// What a strategy must know of an instance, beside its clauses.
+pub(crate) struct Traits<P> {
+    /// Whether it has constraints that a solver would choke on as clauses.
+    pub(crate) has_parities: fn(&P) -> bool,
+    pub(crate) bounded: Option<Bounded<P>>,
+}
+
 /// Without one, a model says nothing.
 type Decode<P, V> = Option<fn(&P, &V, &Model) -> <P as Problem>::Solution>;
 
@@ -101,27 +135,32 @@ fn add_encoding<P: Problem, V: Sync + 'static>(
     about: &'static str,
     encode: fn(&P, &mut Cnf) -> Result<V>,
     decode: Decode<P, V>,
+    bounded: Option<Bounded<P>>,
 ) -> Describe<P> {
     let build = move |problem: &P, options: &Options, purpose| {
         let mut cnf = Cnf::new(purpose, options.get("cardinality")?, options.clone());
         encode(problem, &mut cnf).map(|variables| (cnf.finish(), variables))
     };
     let about_cardinality = "How constraints that count become clauses";
-    add(describe, name, about, build, decode, |_| false, Tuning::USUAL).option(
-        "cardinality",
-        about_cardinality,
-        Cardinality::Totalizer,
+    add(
+        describe,
+        name,
+        about,
+        build,
+        decode,
+        Traits { has_parities: |_| false, bounded },
+        Tuning::USUAL,
     )
+    .option("cardinality", about_cardinality, Cardinality::Totalizer)
 }
 
-/// `has_parities` says whether an instance has constraints that a solver would choke on as clauses.
 pub(crate) fn add<P: Problem, V: Sync + 'static>(
     describe: Describe<P>,
     name: &'static str,
     about: &'static str,
     build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)> + Copy + Send + Sync + 'static,
     decode: Decode<P, V>,
-    has_parities: fn(&P) -> bool,
+    Traits { has_parities, bounded }: Traits<P>,
     tuning: Tuning,
 ) -> Describe<P> {
     let with_encoder =
@@ -134,8 +173,28 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
                 Ok((encoding, decoder))
             })
         };
+    // Finds the optimum, if there is one to find. Gives the instance whose solutions are then wanted, if any are.
+    let optimal = move |problem: &P, job: &mut Job<P>| {
+        let (Some(bounded), Some(decode), Some(_)) = (bounded, decode, problem.objective()) else {
+            return Ok(Some(problem.clone()));
+        };
+        let (options, solver) = (job.options(), job.options().get::<Solver>("solver")?);
+        if job.question() == Question::Solve {
+            job.indivisible()?;
+        }
+        let best = job.optimise(&mut |job, bound| {
+            let (encoding, variables) = build(&bounded(problem, bound), options, Purpose::Solve)?;
+            let reply = ask(job, &solver, &encoding, u64::MAX, None)?;
+            ensure!(reply.is_complete || !reply.models.is_empty(), "the solver gave up");
+            Ok(reply.models.first().map(|model| decode(problem, &variables, model)))
+        })?;
+        Ok::<_, Error>(
+            (best.is_some() && job.question() != Question::Solve).then(|| bounded(problem, best)),
+        )
+    };
     let mut describe = describe
         .strategy(name, about, move |problem, job| {
+            let Some(problem) = &optimal(problem, job)? else { return Ok(()) };
             let options = job.options();
             with_encoder(problem, options, &mut |encode| answer(job, options, encode, tuning.cubes))
         })
@@ -146,6 +205,7 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
     if decode.is_some() {
         let by_components = move |ready: Option<Arc<components::Components>>| {
             move |problem: &P, job: &mut Job<P>| {
+                let Some(problem) = &optimal(problem, job)? else { return Ok(()) };
                 let (options, job): (_, &mut dyn AnyJob) = (job.options(), job);
                 with_encoder(problem, options, &mut |encode| {
                     counting::answer(job, options, encode, ready.as_deref(), tuning.components)
@@ -153,6 +213,9 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
             }
         };
         let choose = move |problem: &P, trials: &Trials| {
+            if bounded.is_some() && problem.objective().is_some() {
+                return Ok(None);
+            }
             let encode = &|purpose| Ok(build(problem, trials.options(), purpose)?.0);
             Ok(counting::choose(trials, encode, has_parities(problem), tuning.components)?.map(
                 |(branching, ready)| {

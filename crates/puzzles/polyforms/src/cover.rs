@@ -126,8 +126,8 @@ impl Covering for Polyforms {
         Packing { placements: options.into_iter().map(placement).collect() }
     }
 
-    fn options_of(&self, packing: &Packing) -> Vec<usize> {
-        let Some((puzzle, encoding)) = self.encoded() else { return Vec::new() };
+    fn options_of(&self, packing: &Packing) -> Option<Vec<usize>> {
+        let (puzzle, encoding) = self.encoded()?;
         let option = |placement: &Placement| {
             let piece = puzzle.pieces.iter().position(|piece| piece.name == placement.piece)?;
             let cells =
@@ -137,7 +137,7 @@ impl Covering for Polyforms {
                 .binary_search(&(piece, cells.map(|cell| cell as u32).sorted_unstable().collect()))
                 .ok()
         };
-        packing.placements.iter().filter_map(option).collect()
+        packing.placements.iter().map(option).collect()
     }
 
     fn symmetries(&self, _: &[&str]) -> Result<Symmetries> {

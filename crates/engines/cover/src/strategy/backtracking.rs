@@ -164,9 +164,7 @@ pub(crate) fn search_plainly<P: Problem>(
     job: &mut Job<P>,
     report: &(dyn Fn(&mut Walk<P::Solution>, &[u32]) + Sync),
 ) -> Result<()> {
-    let engine = Engine::suiting(&matrix.incidence);
-    let vectors = vectors(job, engine, engine.bytes(&matrix.incidence))?;
-    let explorer = Explorer::new(&matrix.incidence, vectors, None, None);
+    let explorer = plain_explorer(matrix, job)?;
     job.search(|walk| {
         walk.erased(|walk, eraser| {
             explorer.explore(walk, None, &|walk, chosen| {
@@ -174,4 +172,23 @@ pub(crate) fn search_plainly<P: Problem>(
             });
         });
     })
+}
+
+pub(crate) fn first_plainly<P: Problem>(
+    matrix: &ExactCover,
+    job: &mut Job<P>,
+) -> Result<Option<Vec<u32>>> {
+    let explorer = plain_explorer(matrix, job)?;
+    job.first(|walk: &mut Walk<Vec<u32>>| {
+        walk.erased(|walk, eraser| {
+            explorer
+                .explore(walk, None, &|walk, chosen| walk.found(|| eraser.erase(chosen.to_vec())))
+        });
+    })
+}
+
+fn plain_explorer<P: Problem>(matrix: &ExactCover, job: &mut Job<P>) -> Result<Explorer> {
+    let engine = Engine::suiting(&matrix.incidence);
+    let vectors = vectors(job, engine, engine.bytes(&matrix.incidence))?;
+    Ok(Explorer::new(&matrix.incidence, vectors, None, None))
 }

@@ -12,12 +12,15 @@ mod trees;
 use alcuin_core::{Describe, Question};
 use alcuin_sat::Sat;
 
-pub(crate) use self::backtracking::search_plainly;
 use self::backtracking::{Branching, Plan};
+pub(crate) use self::backtracking::{first_plainly, search_plainly};
+pub use self::choose::answer;
 use self::forms::Forms;
 use crate::backtrack::Engine;
 use crate::covering::Covering;
 use crate::portfolio::WARM_UP;
+
+const NEEDS_OPTIONS: &str = "a problem with equivalences must have `options_of`";
 
 mod sealed {
     pub trait Sealed {}
@@ -105,11 +108,15 @@ impl<P: Covering> CoverStrategies for Describe<P> {
     fn cover_equivalences(self, equivalences: &[(&'static str, &'static str)]) -> Self {
         self.up_to(equivalences, |problem, names| {
             let (forms, problem) = (Forms::of(problem, names)?, problem.clone());
-            Ok(move |solution: &P::Solution| forms.class_size(problem.options_of(solution)))
+            Ok(move |solution: &P::Solution| {
+                forms.class_size(problem.options_of(solution).expect(NEEDS_OPTIONS))
+            })
         })
         .canonical(|problem, names| {
             let (forms, problem) = (Forms::of(problem, names)?, problem.clone());
-            Ok(move |solution: &P::Solution| forms.canonical(&problem.options_of(solution)))
+            Ok(move |solution: &P::Solution| {
+                forms.canonical(&problem.options_of(solution).expect(NEEDS_OPTIONS))
+            })
         })
     }
 }

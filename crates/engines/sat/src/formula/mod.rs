@@ -48,7 +48,7 @@ pub(crate) fn tuned(tuning: Tuning) -> Describe<Formula> {
         about,
         build,
         Some(|_, (), model| Assignment::new(model.0.clone())),
-        |formula| formula.parities.len() > 0,
+        strategy::Traits { has_parities: |formula| formula.parities.len() > 0, bounded: None },
         tuning,
     )
     .question(Question::Sample)

@@ -1,0 +1,48 @@
+//! From a model to the network that all three strategies start from.
+//!
+//! Constraints are [decomposed](decompose) into a few [primitives](primitive), bounds are [tightened](bounds),
+//! and each variable that is a function of one other becomes a [view](views) of it.
+
+mod bounds;
+mod decompose;
+mod network;
+mod primitive;
+mod split;
+mod tuples;
+mod views;
+
+use alcuin_core::{Objective, Result, ensure};
+
+pub(crate) use self::decompose::Form;
+pub(crate) use self::network::{Network, View};
+pub(crate) use self::primitive::{Primitive, apply};
+pub(crate) use self::tuples::Tuples;
+use crate::constraint::Var;
+use crate::domain::UNBOUNDED;
+use crate::model::Model;
+
+pub(crate) fn presolve(model: &Model, form: Form) -> Result<Network> {
+    let mut network = decompose::decompose(model, form);
+    if let Some(((objective, var), bound)) = model.statement.objective.zip(model.bound) {
+        network.domains[var.0].clamp(if objective == Objective::Least {
+            [i128::MIN, bound.into()]
+        } else {
+            [bound.into(), i128::MAX]
+        });
+    }
+    network.tighten();
+    if !network.is_refuted() {
+        for (var, domain) in network.domains.iter().enumerate() {
+            let is_bounded = domain.bounds().iter().all(|bound| bound.abs() < UNBOUNDED / 4);
+            ensure!(
+                is_bounded,
+                "the variable {} is unbounded, or its values may pass 2^58",
+                model.name_of(Var(var))
+            );
+        }
+        ensure!(network.has_small_sums(), "a sum may pass 2^61, which would overflow");
+        network.split(form);
+        network.make_views();
+    }
+    Ok(network.finished())
+}
