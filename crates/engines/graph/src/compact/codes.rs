@@ -8,6 +8,7 @@ use alcuin_core::{BigUint, Error, Result};
 
 use crate::erased::Workers;
 use crate::search::Search;
+use crate::space::StateSpace;
 
 /// A word holds the low bits of so many codes, and above them the high bits.
 pub(super) const WORD: u64 = 32;
@@ -17,6 +18,10 @@ pub(super) const PAGE: usize = 24;
 /// The pages that a thread takes at a time, and those that are handed to the threads at a time.
 const PIECE: usize = 8;
 const BATCH: usize = PIECE << 12;
+
+pub(super) fn ranks(space: &impl StateSpace) -> Result<u64> {
+    space.ranks().ok_or_else(|| Error::new("these states have no ranks for compact"))
+}
 
 pub(crate) fn code(distance: u64) -> u64 {
     distance % 3 + 1

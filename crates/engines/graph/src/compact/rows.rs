@@ -3,8 +3,8 @@
 use alcuin_bits::Reordering;
 use alcuin_core::{Error, Result};
 
-use super::codes::{Codes, NewStates, PAGE, WORD};
-use super::{ranks, routes};
+use super::codes::{Codes, NewStates, PAGE, WORD, ranks};
+use super::walk_back::routes;
 use crate::search::{Aim, Outcome, Search};
 use crate::space::StateSpace;
 
