@@ -72,7 +72,7 @@ class Checker:
 
     def split(self, left: Subproblem, option: int) -> tuple[Subproblem, Subproblem]:
         """The part that shared items link to an option, and the rest."""
-        part, items, reached = {option}, set(), [option]
+        part, items, reached = {option}, set[int](), [option]
         while reached:
             for item in self.options[reached.pop()].keys() - items:
                 items.add(item)

@@ -21,7 +21,7 @@ fn generate(script: &str, arguments: &str, file: &Path) -> Result<()> {
     Ok(fs::write(file, text)?)
 }
 
-fn geometric_mean(ratios: &[f64]) -> f64 {
+pub(crate) fn geometric_mean(ratios: &[f64]) -> f64 {
     ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
 }
 

@@ -5,6 +5,7 @@ mod counting;
 mod covers;
 mod graph;
 mod hadamard;
+mod models;
 mod moves;
 mod race;
 mod rivals;
@@ -48,6 +49,7 @@ enum Part {
     Cover,
     Covers,
     Designs,
+    Models,
     Polyforms,
     Spectrum,
     Driver,
@@ -73,6 +75,7 @@ fn main() -> Result<()> {
             Part::Covers => covers::suite(&args),
             Part::Designs => covers::designs(&args),
             Part::Polyforms => covers::polyforms(&args),
+            Part::Models => models::suite(&args),
             Part::Spectrum => spectrum(&args),
             Part::Driver => driver(&args),
             Part::Threads => threads(&args),

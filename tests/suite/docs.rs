@@ -50,13 +50,15 @@ fn run_pages(with_slow: bool) {
         }
         let mut run = |line: &str| {
             let lacks = |program: &&str| {
-                line.split([' ', ':']).any(|word| word == *program) && !is_installed(program)
+                let needs = *program == "minizinc" && line.contains(".mzn");
+                (needs || line.split([' ', ':']).any(|word| word == *program))
+                    && !is_installed(program)
             };
             let is_ours =
                 line.split(' ').any(|word| word == "alcuin") && !line.starts_with("cargo");
             if !is_ours
                 || line.contains("# slow") && !with_slow
-                || ["parallel", "cadical"].iter().any(lacks)
+                || ["parallel", "cadical", "minizinc"].iter().any(lacks)
             {
                 return None;
             }

@@ -14,6 +14,7 @@ mod hadamard;
 mod library;
 #[cfg(unix)]
 mod limits;
+mod minizinc;
 mod parameters;
 mod program;
 mod proofs;

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 /// The folders of test data that commands can name.
-const INPUTS: &[&str] = &["cnf", "dlx", "hadamard", "moves", "toml"];
+const INPUTS: &[&str] = &["cnf", "dlx", "hadamard", "mzn", "moves", "toml"];
 
 pub(crate) struct Folder(tempfile::TempDir);
 

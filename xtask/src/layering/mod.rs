@@ -22,7 +22,7 @@ pub(crate) fn check() -> Result<()> {
         let sources = Crate::read(&folder.join("src"))?;
         let checked = match layer {
             Layer::Core | Layer::Cli => modules::check_order(&sources),
-            _ => rules::check(&sources),
+            _ => rules::check(&package.name, &sources),
         };
         let errors =
             [checked, modules::check_circles(&sources)].into_iter().filter_map(Result::err);

@@ -8,9 +8,20 @@ use super::imports::{Crate, Module};
 const PARTS_OF_THE_RULES: [&str; 8] =
     ["census", "clauses", "matrix", "number", "outline", "party", "pieces", "plan"];
 
-pub(super) fn check(sources: &Crate) -> Result<()> {
+/// Likewise, in one crate only.
+const OWN_PARTS: [(&str, &[&str]); 3] = [
+    ("alcuin-cover", &["cycles", "incidence", "permutations"]),
+    ("alcuin-model", &["assignment", "constraint", "domain", "meaning", "model", "permutation"]),
+    ("alcuin-polyforms", &["grid", "instance", "puzzle", "read", "sets", "shape"]),
+];
+
+pub(super) fn check(package: &str, sources: &Crate) -> Result<()> {
+    let own = OWN_PARTS.iter().find(|parts| parts.0 == package).map_or(&[][..], |parts| parts.1);
     let is_part = |module: &Module| {
-        module.last().is_some_and(|name| name == "rules" || PARTS_OF_THE_RULES.contains(&&**name))
+        matches!(&module[..], [name] if own.contains(&&**name))
+            || module
+                .last()
+                .is_some_and(|name| name == "rules" || PARTS_OF_THE_RULES.contains(&&**name))
     };
     for module in sources.modules().filter(|module| is_part(module)) {
         let is_engine = |root: &&String| root.starts_with("alcuin_") && *root != "alcuin_core";
@@ -33,7 +44,7 @@ mod tests {
         let verdict = |rules| {
             let root = "mod census; mod rules; mod search;";
             let sources = sample(&[("", root), ("census", ""), ("rules", rules), ("search", "")]);
-            check(&sources).map_err(|error| error.to_string())
+            check("", &sources).map_err(|error| error.to_string())
         };
         assert_eq!(verdict("use alcuin_core::Problem; use super::census::census;"), Ok(()));
         let refused = |used| Err(format!("rules may not use {used}"));

@@ -88,6 +88,10 @@ pub(crate) fn verified(
     let checked = match shown {
         0 if is_proven => "the proof, step by step, against the instance".to_owned(),
         0 => format!("the record agrees with itself; it holds no {}", entry.noun(false)),
+        _ if is_proven => format!(
+            "{shown} {}, and the proof, step by step, against the instance",
+            entry.noun(shown > 1)
+        ),
         _ => format!("{shown} {}, and the record's claims against them", entry.noun(shown > 1)),
     };
     let searched = answer.claims().any(|(_, evidence)| evidence == Evidence::Search);

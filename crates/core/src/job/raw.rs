@@ -92,6 +92,11 @@ impl<'a> RawJob<'a> {
         Ok(ending)
     }
 
+    /// Likewise, for a search that claims nothing.
+    pub(super) fn only_tally(&mut self, tree: &dyn Tree) -> Result<Result<()>> {
+        Ok(self.on_driver(&Search::unchecked(tree, 0, Order::Any), Sharing::Never, &|_, _| {})?.1)
+    }
+
     pub(super) fn after_report(&mut self, ending: Result<()>, reported: Result<()>) -> Result<()> {
         if let Some(probed) = &mut self.probed {
             // Probes add up the walk's count, which says nothing if the report has another.

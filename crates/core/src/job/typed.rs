@@ -205,8 +205,16 @@ impl<'a, P: Problem> Job<'a, P> {
         search: impl Fn(&mut Walk<P::Solution, T>) + Sync,
         report: impl FnOnce(T, bool, &mut Self) -> Result<()>,
     ) -> Result<()> {
-        let tree = TypedTree::new(&search, erase);
-        let ending = self.raw.before_report(&tree)?;
+        let mut tree = TypedTree::new(&search, erase);
+        let mut ending = self.raw.before_report(&tree)?;
+        // A list that was resumed went back to its first solution not yet given, and so tallied a stretch twice.
+        if ending.is_ok()
+            && self.question() == Question::Enumerate
+            && self.raw.context.earlier.is_some()
+        {
+            tree = TypedTree::new(&search, erase);
+            ending = self.raw.only_tally(&tree)?;
+        }
         let reported = report(tree.take_tally(), ending.is_ok(), self);
         self.raw.after_report(ending, reported)
     }

@@ -6,9 +6,9 @@ use alcuin_cover::Covering;
 use alcuin_sat::Trial;
 
 use crate::assignment::Assignment;
-use crate::clauses;
 use crate::cover::Lowering;
 use crate::domains::{Program, Searcher, compile};
+use crate::encoding;
 use crate::model::Model;
 use crate::presolve::{Form, presolve};
 
@@ -46,7 +46,7 @@ fn explore<S>(
 fn optimal(
     model: &Model,
     job: &mut Job<Model>,
-    first: &dyn Fn(&Model, &mut Job<Model>) -> Result<Option<Assignment>>,
+    first: impl Fn(&Model, &mut Job<Model>) -> Result<Option<Assignment>>,
 ) -> Result<Option<Model>> {
     if model.objective().is_none() {
         return Ok(Some(model.clone()));
@@ -64,7 +64,7 @@ pub(crate) fn domains(model: &Model, job: &mut Job<Model>) -> Result<()> {
         })?;
         Ok(completion.map(|completion| Assignment::of_all(model, completion)))
     };
-    let Some(model) = optimal(model, job, &first)? else { return Ok(()) };
+    let Some(model) = optimal(model, job, first)? else { return Ok(()) };
     let program = program(&model)?;
     job.search(|walk| explore(&model, &program, vectors, walk, |solution| solution))
 }
@@ -73,7 +73,7 @@ pub(crate) fn cover(model: &Model, job: &mut Job<Model>) -> Result<()> {
     let first = |model: &Model, job: &mut Job<Model>| {
         Ok(model.matrix()?.first(job)?.map(|options| model.solution(options)))
     };
-    optimal(model, job, &first)?.map_or(Ok(()), |model| alcuin_cover::answer(&model, job))
+    optimal(model, job, first)?.map_or(Ok(()), |model| alcuin_cover::answer(&model, job))
 }
 
 /// Dives estimate the trees of `domains` and `cover`. Clause learning gets a turn only where both are long.
@@ -100,8 +100,8 @@ pub(crate) fn choose(model: &Model, trials: &Trials) -> Result<Choice<Model>> {
         .transpose()?;
     let least = cover.map_or(work, |cover| cover.min(work));
     if least > HOPELESS && !(question == Question::Solve && trials.needs_tree_search()) {
-        let (clauses, encoding) = Trial::new(|cnf| clauses::encode(model, cnf));
-        if encoding.is_ok() && !is_dense {
+        let (clauses, encoded) = Trial::new(|cnf| encoding::encode(model, cnf));
+        if encoded.is_ok() && !is_dense {
             let (models, is_complete) = clauses.models(1, MOST_CONFLICTS as u64, go_on)?;
             if is_complete || question == Question::Solve && !models.is_empty() {
                 return Ok(Choice::of("sat"));

@@ -16,12 +16,14 @@ const NODES_BETWEEN_LOOKS: u64 = 256;
 /// Estimates stop growing here, so that they stay numbers.
 const HUGE: f64 = 1e140;
 
+type Test<'a> = &'a dyn Fn(&[u32]) -> bool;
+
 /// The start of a search, up to a number of nodes or an amount of work.
 pub(crate) struct Run<'a> {
     most_nodes: u64,
     most_work: u64,
     /// It ends at the first cover that this accepts, if there is such a test.
-    wanted: Option<&'a dyn Fn(&[u32]) -> bool>,
+    wanted: Option<Test<'a>>,
     prices: Option<&'a Prices>,
     go_on: &'a dyn Fn() -> Result<()>,
     path: Path,
@@ -46,7 +48,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(crate) fn until(self, wanted: &'a dyn Fn(&[u32]) -> bool) -> Self {
+    pub(crate) fn until(self, wanted: Test<'a>) -> Self {
         Self { wanted: Some(wanted), ..self }
     }
 

@@ -8,12 +8,25 @@ use alcuin_core::{AnySolution, BigUint, Branch, Error, Result, Walk};
 use alcuin_memo::{Count, Table};
 
 use super::plan::{Plan, WORDS_PER_MOVE, WORDS_PER_NODE};
-use super::{GoOn, Memo};
 
 /// The limits are looked at once in so many steps.
 const STEPS_BETWEEN_LOOKS: u64 = 1 << 14;
 /// A subproblem that takes more steps than this is split into nodes of the driver.
 const STEPS_PER_NODE: u64 = 1 << 21;
+
+type GoOn<'a> = &'a dyn Fn() -> Result<()>;
+
+/// What is remembered stays from one call to the next.
+pub(crate) trait Memo: Send + Sync {
+    /// The value of the whole problem, unless it takes more than so many further steps.
+    fn value(&self, goal: Goal, steps: u64, go_on: GoOn) -> Result<Option<Value>>;
+    /// The cover of this rank. With the goal [`Goal::Any`], the rank is 0 and there is a cover.
+    fn cover(&self, goal: Goal, rank: &BigUint, go_on: GoOn) -> Result<Vec<u32>>;
+    /// Counts the covers on the driver. The problem has no objective.
+    fn count(&self, walk: &mut Walk<AnySolution, BigUint>);
+    /// The steps so far, and the lookups that found a subproblem.
+    fn steps_and_hits(&self) -> [u64; 2];
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {

@@ -6,8 +6,8 @@ use alcuin_core::{Error, Result};
 use alcuin_symmetry::GoOn;
 use itertools::Itertools;
 
-use super::labeller::visit;
-use super::node::{Fate, step};
+use super::labeller::{step, visit};
+use super::node::Fate;
 use super::seeds::Seeds;
 use crate::backtrack::{Residual, Sets};
 

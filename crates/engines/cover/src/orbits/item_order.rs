@@ -10,8 +10,7 @@ use alcuin_core::{Result, SplitMix64};
 use alcuin_symmetry::GoOn;
 use itertools::Itertools;
 
-use super::labeller::Labeller;
-use super::node::step;
+use super::labeller::{Labeller, step};
 use super::node_graph::NodeGraph;
 use crate::backtrack::{Residual, Sets};
 use crate::incidence::Incidence;

@@ -99,3 +99,8 @@ pub(super) fn visit<R>(chosen: &[u32], sets: &mut Sets, then: impl FnOnce(&mut S
         then(sets)
     })
 }
+
+/// Takes an option, and all that it forces. Returns false at a dead end.
+pub(super) fn step(sets: &mut Sets, option: u32) -> bool {
+    sets.choose(option) && sets.take_forced()
+}

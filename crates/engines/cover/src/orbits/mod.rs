@@ -1,8 +1,8 @@
 //! The strategy `orbits`: the top of the tree is searched breadth first, and isomorphic nodes are merged.
 //!
-//! The nodes at which that stops paying are [seeds](seeds), each with the number of nodes that it stands
+//! The nodes at which that stops paying are [seeds], each with the number of nodes that it stands
 //! for. Backtracking completes them on the driver. For a plain count, nodes are merged if they leave
-//! isomorphic subproblems. For [classes](classes), a symmetry of the whole must take one to the other.
+//! isomorphic subproblems. For [classes], a symmetry of the whole must take one to the other.
 
 mod branching;
 mod classes;

@@ -5,7 +5,7 @@ use alcuin_symmetry::GoOn;
 
 use super::branching::Branching;
 use super::item_order::ItemOrder;
-use super::labeller::{Label, Labeller};
+use super::labeller::{Label, Labeller, step};
 use crate::backtrack::Sets;
 
 /// Finding a node's automorphisms takes a few labellings, so it must have more children than this.
@@ -88,9 +88,4 @@ impl Node {
         let Branching { item, automorphisms, .. } = branching;
         Ok(Some(Expansion { item, times: sets.need(item), automorphisms, children }))
     }
-}
-
-/// Takes an option, and all that it forces. Returns false at a dead end.
-pub(super) fn step(sets: &mut Sets, option: u32) -> bool {
-    sets.choose(option) && sets.take_forced()
 }

@@ -21,7 +21,16 @@ impl ExactCover {
     pub fn read(source: &Source) -> Result<Self> {
         let is_comment = |line: &str| line.starts_with('|') || line.starts_with("//");
         let lines = source.content(&[]).filter(|(_, line)| !is_comment(line)).collect_vec();
-        let reading = match dlx::parse(source, &lines) {
+        let parsed = dlx::parse(source, &lines);
+        // Such a header may pass for a line of items, but then no option holds the first of them.
+        if let Some(line) = miniexact_header(&lines)
+            && !parsed.as_ref().is_ok_and(|reading| reading.matrix.incidence.marks.contains(&0))
+        {
+            return Err(
+                source.error(line, "this is a format of miniexact; give Knuth's, or a matrix")
+            );
+        }
+        let reading = match parsed {
             Ok(reading) => {
                 if zero_one::could_be_matrix(&lines) {
                     let cause = "this could be a matrix, but is read as items and options; commas make it one";
@@ -29,14 +38,8 @@ impl ExactCover {
                 }
                 reading
             }
-            Err(error) => match miniexact_header(&lines) {
-                Some(line) => {
-                    return Err(source
-                        .error(line, "this is a format of miniexact; give Knuth's, or a matrix"));
-                }
-                None if zero_one::is_mostly_matrix(&lines) => zero_one::parse(source, &lines)?,
-                None => dlx::below_titles(source, &lines).ok_or(error)?,
-            },
+            Err(_) if zero_one::is_mostly_matrix(&lines) => zero_one::parse(source, &lines)?,
+            Err(error) => dlx::below_titles(source, &lines).ok_or(error)?,
         };
         warn_of_oddities(source, &reading);
         Ok(reading.matrix)

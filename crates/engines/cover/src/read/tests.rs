@@ -40,7 +40,7 @@ fn each_fault_is_named_with_its_line() {
         ("3:2|a b\na b\n", "line 1: \"a\" is wanted 3 to 2 times"),
         ("a | 2|x\na\n", "line 1: \"2|x\" gives a multiplicity"),
         ("a\na |-1\n", "line 2: \"|-1\" is no cost"),
-        ("p xc 2 0\n1 2 0\n1 0\n", "line 1: this is a format of miniexact"),
+        ("p xc 1 0\n1 0\n1 0\n", "line 1: this is a format of miniexact"),
         ("< a b >\na b;\n", "line 1: this is a format of miniexact"),
         ("1,0,1\n0,1\n1,1,0\n", "line 2: it has 2 fields"),
         ("0 2 1\n1 0 0\n1 1 0\n", "line 1: \"2\" is not 0, 1"),

@@ -158,11 +158,13 @@ fn vectors<P: Problem>(job: &mut Job<P>, engine: Engine, bytes: u64) -> Result<O
     Ok((engine == Engine::Bitset).then(|| Vectors::of(job)))
 }
 
+type TypedReport<'a, S> = dyn Fn(&mut Walk<S>, &[u32]) + Sync + 'a;
+
 /// Reports every cover, whatever it costs, in the order of the plainest tree.
 pub(crate) fn search_plainly<P: Problem>(
     matrix: &ExactCover,
     job: &mut Job<P>,
-    report: &(dyn Fn(&mut Walk<P::Solution>, &[u32]) + Sync),
+    report: &TypedReport<P::Solution>,
 ) -> Result<()> {
     let explorer = plain_explorer(matrix, job)?;
     job.search(|walk| {

@@ -28,7 +28,8 @@ fn rotated(seed: u64) -> ExactCover {
             .iter()
             .map(|&item| if item < 6 { "" } else { ["", ":a", ":b"][random.usize(..3)] })
             .collect_vec();
-        let cost = if seed % 3 == 0 { format!("|{}", random.u8(..2)) } else { String::new() };
+        let cost =
+            if seed.is_multiple_of(3) { format!("|{}", random.u8(..2)) } else { String::new() };
         for turn in 0..3 {
             let word = |(item, colour): (&usize, &&str)| {
                 format!("{}{}{colour}", ["p", "q", "x"][item / 3], (item + turn) % 3)

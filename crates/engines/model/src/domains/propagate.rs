@@ -26,18 +26,21 @@ impl Store<'_> {
             }
             // The cheapest rules have the lowest numbers.
             let live = &self.state[program.live..];
-            let Some(word) =
-                self.agenda.due.iter().zip(live).position(|(due, live)| due & live != 0)
-            else {
+            let mut word = 0;
+            while word < live.len() && self.agenda.due[word] & live[word] == 0 {
+                word += 1;
+            }
+            if word == live.len() {
                 self.agenda.due.fill(0);
                 return true;
-            };
+            }
             let bit = (self.agenda.due[word] & live[word]).trailing_zeros() as usize;
             self.agenda.due[word] &= !(1 << bit);
             let rule = &program.rules[64 * word + bit];
             let Some(is_done) = self.apply(rule) else { return false };
             self.state[program.live + word] &= !(u64::from(is_done) << bit);
-            if matches!(rule, Rule::Supports(..)) {
+            // These reach their own fixpoint at once.
+            if matches!(rule, Rule::Supports(..) | Rule::Ternary(..)) {
                 self.agenda.due[word] &= !(1 << bit);
             }
         }
@@ -49,16 +52,22 @@ impl Store<'_> {
         let consequences = &program.consequences
             [slot.event as usize + (slot.bounds(self.state)[0] - slot.first) as usize];
         self.agenda.work += 4 + (consequences.rows.len() + 2 * consequences.clauses.len()) as u64;
-        consequences.rows.iter().all(|&row| self.keep(row))
-            && consequences.clauses.iter().all(|&[start, end]| {
-                let (mut open, mut last) = (0, 0);
-                let literals = &program.literals[start as usize..end as usize];
-                for (place, &Mask { bits, word, .. }) in literals.iter().enumerate() {
-                    let is_open = self.state[word as usize] & bits != 0;
-                    (open, last) =
-                        (open + usize::from(is_open), if is_open { place } else { last });
-                }
-                open > 1 || open == 1 && self.keep(literals[last])
-            })
+        for &row in &consequences.rows {
+            if !self.keep(row) {
+                return false;
+            }
+        }
+        for &[start, end] in &consequences.clauses {
+            let (mut open, mut last) = (0, 0);
+            let literals = &program.literals[start as usize..end as usize];
+            for (place, &Mask { bits, word, .. }) in literals.iter().enumerate() {
+                let is_open = self.state[word as usize] & bits != 0;
+                (open, last) = (open + usize::from(is_open), if is_open { place } else { last });
+            }
+            if open == 0 || open == 1 && !self.keep(literals[last]) {
+                return false;
+            }
+        }
+        true
     }
 }

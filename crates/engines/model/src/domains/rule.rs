@@ -28,7 +28,8 @@ impl Store<'_> {
     fn range(&self, (var, part): &(usize, Part)) -> [i64; 2] {
         match part {
             Part::Times(times) => {
-                let [low, high] = self.bounds(*var).map(|bound| bound.wrapping_mul(*times));
+                let [low, high] = self.bounds(*var);
+                let (low, high) = (low.wrapping_mul(*times), high.wrapping_mul(*times));
                 [low.min(high), low.max(high)]
             }
             Part::Listed(parts) => ones(self.word(*var))
@@ -43,7 +44,8 @@ impl Store<'_> {
     fn sum(&mut self, Sum { parts, bounds, condition }: &Sum) -> Option<bool> {
         self.agenda.work += 3 * parts.len() as u64;
         let (mut least, mut most, mut widest, [mut low, mut high]) = (0, 0, 0, *bounds);
-        for [its_least, its_most] in parts.iter().map(|part| self.range(part)) {
+        for part in parts {
+            let [its_least, its_most] = self.range(part);
             (least, most, widest) =
                 (least + its_least, most + its_most, widest.max(its_most - its_least));
         }
@@ -70,7 +72,10 @@ impl Store<'_> {
             false => return Some(false),
         }
         let (up, down) = (high.min(most) - least, most - low.max(least));
-        for part in parts.iter().take_while(|_| widest > up.min(down)) {
+        if widest <= up.min(down) {
+            return Some(false);
+        }
+        for part in parts {
             let [its_least, its_most] = self.range(part);
             if its_most - its_least <= up.min(down) {
                 continue;
@@ -113,25 +118,27 @@ impl Store<'_> {
 
     #[inline(always)]
     fn ternary(&mut self, vars: [usize; 3], tables: &[Vec<u64>; 3]) -> Option<bool> {
-        let sizes = vars.map(|var| self.word(var).count_ones());
-        let first = if sizes[2] >= sizes[0].max(sizes[1]) {
-            0
-        } else if sizes[0] >= sizes[1] {
-            1
-        } else {
-            2
+        let words = [self.word(vars[0]), self.word(vars[1]), self.word(vars[2])];
+        let sizes = [words[0].count_ones(), words[1].count_ones(), words[2].count_ones()];
+        // The largest is looked up, and the others are run through.
+        let [first, second, third] = match sizes[2] >= sizes[0].max(sizes[1]) {
+            true => [0, 1, 2],
+            false if sizes[0] >= sizes[1] => [1, 2, 0],
+            false => [2, 0, 1],
         };
         let ([a, b, c], pairs) =
-            ([0, 1, 2].map(|turn| vars[(first + turn) % 3]), sizes[first] * sizes[(first + 1) % 3]);
-        if pairs > MOST_PAIRS && !sizes.contains(&1) {
+            ([vars[first], vars[second], vars[third]], sizes[first] * sizes[second]);
+        if pairs > MOST_PAIRS && sizes[first].min(sizes[second]) > 1 {
             return Some(false);
         }
         self.agenda.work += u64::from(pairs);
-        let (words, mut kept) = ([a, b, c].map(|var| self.word(var)), [0_u64; 3]);
+        let (words, mut kept) = ([words[first], words[second], words[third]], [0_u64; 3]);
+        let mut allowed_in_all = 0;
         for one in ones(words[0]) {
             let row = &tables[first][64 * one..][..64];
             for other in ones(words[1]) {
                 let allowed = row[other] & words[2];
+                allowed_in_all += allowed.count_ones();
                 kept = [
                     kept[0] | u64::from(allowed != 0) << one,
                     kept[1] | u64::from(allowed != 0) << other,
@@ -142,7 +149,9 @@ impl Store<'_> {
         (self.keep_in_word(a, 0, kept[0])
             && self.keep_in_word(b, 0, kept[1])
             && self.keep_in_word(c, 0, kept[2]))
-        .then_some(pairs == 1)
+        .then(|| {
+            kept[0].count_ones() * kept[1].count_ones() * kept[2].count_ones() == allowed_in_all
+        })
     }
 
     /// A value that has one place left goes there. Rows keep the values different.

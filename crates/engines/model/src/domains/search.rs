@@ -9,6 +9,9 @@ use super::store::{Agenda, Store};
 /// The limits are looked at once in so many nodes of a completion.
 const NODES_BETWEEN_LOOKS: u64 = 1024;
 
+/// Makes a solution, given the value of each base.
+type Build<'a> = dyn Fn(&dyn Fn(usize) -> i64) -> AnySolution + 'a;
+
 pub(crate) struct Searcher<'a> {
     program: &'a Program,
     /// Those of the nodes on the path, end to end.
@@ -50,7 +53,7 @@ impl<'a> Searcher<'a> {
     #[inline(always)]
     fn children(&self, depth: usize, turns: std::ops::Range<usize>) -> Option<Children> {
         let (program, state) = (self.program, self.state(depth));
-        turns.into_iter().find_map(|turn| {
+        for turn in turns {
             let (mut best, enough) =
                 ((u64::MAX, None), if turn == 0 && program.is_in_order { u64::MAX } else { 2 });
             for &var in &program.turns[turn] {
@@ -62,9 +65,12 @@ impl<'a> Searcher<'a> {
                     }
                 }
             }
-            let [from, last] = program.slots[best.1?].bounds(state);
-            Some(Children { var: best.1?, from, last })
-        })
+            if let Some(var) = best.1 {
+                let [from, last] = program.slots[var].bounds(state);
+                return Some(Children { var, from, last });
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -128,12 +134,11 @@ impl<'a> Searcher<'a> {
         Ok(Some(top + path.len()))
     }
 
-    /// `solution` gets the value of each base.
     pub(crate) fn explore(
         &mut self,
         walk: &mut Walk<AnySolution>,
         vectors: Vectors,
-        solution: &dyn Fn(&dyn Fn(usize) -> i64) -> AnySolution,
+        solution: &Build,
     ) {
         vectors.run(
             #[inline(always)]
@@ -165,12 +170,7 @@ impl<'a> Searcher<'a> {
     }
 
     #[inline(always)]
-    fn report(
-        &mut self,
-        depth: usize,
-        walk: &mut Walk<AnySolution>,
-        solution: &dyn Fn(&dyn Fn(usize) -> i64) -> AnySolution,
-    ) {
+    fn report(&mut self, depth: usize, walk: &mut Walk<AnySolution>, solution: &Build) {
         let depth = match self.children(depth, 2..3) {
             None => Some(depth),
             Some(_) if walk.is_counting() => {

@@ -122,13 +122,15 @@ impl Store<'_> {
             }
             return low.max(old_low) <= high.min(old_high);
         }
-        (0..slot.words).all(|word| {
-            let below = |value: i64| {
-                ((1_u128 << value.saturating_sub(slot.first + 64 * i64::from(word)).clamp(0, 64))
-                    - 1) as u64
-            };
-            self.keep_in_word(var, word, below(high.saturating_add(1)) & !below(low))
-        })
+        let mut is_viable = true;
+        for word in 0..slot.words {
+            let first = slot.first + 64 * i64::from(word);
+            let below =
+                |value: i64| ((1_u128 << value.saturating_sub(first).clamp(0, 64)) - 1) as u64;
+            is_viable = is_viable
+                && self.keep_in_word(var, word, below(high.saturating_add(1)) & !below(low));
+        }
+        is_viable
     }
 
     /// Of a variable that is only its bounds, no other value can be removed.

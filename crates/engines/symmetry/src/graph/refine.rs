@@ -5,7 +5,7 @@ use std::ops::Range;
 use alcuin_core::Result;
 use itertools::Itertools;
 
-use super::{GoOn, Graph, Labelling};
+use super::coloured::{GoOn, Graph, Labelling};
 
 /// A partition, as a hash for each vertex. Isomorphic nodes of the search have the same hashes.
 #[derive(Clone)]

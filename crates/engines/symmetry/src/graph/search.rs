@@ -3,11 +3,42 @@
 use alcuin_core::{BigUint, Result, SplitMix64};
 use itertools::Itertools;
 
+use super::coloured::{Automorphisms, GoOn, Graph, Labelling};
 use super::refine::{Partition, Refiner};
-use super::{Automorphisms, GoOn, Graph, Labelling};
 use crate::orbits::Orbits;
 
-pub(super) struct Search<'a> {
+impl Graph {
+    /// Generators of its group, and the group's order.
+    pub fn automorphisms(&self, marked: &[u32], go_on: GoOn) -> Result<Automorphisms> {
+        Search::new(self, marked, go_on).automorphisms()
+    }
+
+    /// A labelling whose [form](Self::form) two graphs share exactly when they are isomorphic, and the
+    /// order of its group.
+    pub fn canonical(&self, marked: &[u32], go_on: GoOn) -> Result<(Labelling, BigUint)> {
+        Search::new(self, marked, go_on).canonical()
+    }
+
+    /// A labelling from one path of the search, by the first vertex of each cell or else by random ones.
+    /// It is canonical wherever the cells are orbits, as they mostly are. So equal forms show two graphs
+    /// isomorphic, and unequal forms show nothing.
+    pub fn labelling(
+        &self,
+        marked: &[u32],
+        random: Option<SplitMix64>,
+        go_on: GoOn,
+    ) -> Result<Labelling> {
+        Search::new(self, marked, go_on).one_path(random)
+    }
+
+    /// Into how many cells refinement alone parts the acting vertices. Its group has no fewer orbits.
+    pub fn cells(&self, go_on: GoOn) -> Result<usize> {
+        let mut refiner = Refiner::new(self, go_on);
+        refiner.root(&[]).map(|root| refiner.acting_cells(&root))
+    }
+}
+
+struct Search<'a> {
     graph: &'a Graph,
     marked: &'a [u32],
     refiner: Refiner<'a>,
@@ -31,11 +62,11 @@ struct Best {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(graph: &'a Graph, marked: &'a [u32], go_on: GoOn<'a>) -> Self {
+    fn new(graph: &'a Graph, marked: &'a [u32], go_on: GoOn<'a>) -> Self {
         Self { graph, marked, refiner: Refiner::new(graph, go_on) }
     }
 
-    pub(super) fn one_path(mut self, mut random: Option<SplitMix64>) -> Result<Labelling> {
+    fn one_path(mut self, mut random: Option<SplitMix64>) -> Result<Labelling> {
         let mut partition = self.refiner.root(self.marked)?;
         while let cell @ [_, ..] = &self.refiner.target(&partition)[..] {
             let pick = random.as_mut().map_or(0, |random| random.below(cell.len()));
@@ -44,7 +75,7 @@ impl<'a> Search<'a> {
         self.refiner.labelling(&partition)
     }
 
-    pub(super) fn automorphisms(mut self) -> Result<Automorphisms> {
+    fn automorphisms(mut self) -> Result<Automorphisms> {
         let root = self.refiner.root(self.marked)?;
         Ok(self.group(root)?.1)
     }
@@ -128,7 +159,7 @@ impl<'a> Search<'a> {
         images.sorted_unstable().eq(self.marked.iter().copied().sorted_unstable())
     }
 
-    pub(super) fn canonical(mut self) -> Result<(Labelling, BigUint)> {
+    fn canonical(mut self) -> Result<(Labelling, BigUint)> {
         let (root, mut best) = (self.refiner.root(self.marked)?, Best::default());
         let (path, group) = self.group(root)?;
         self.follow(path, 0, &mut best)?;

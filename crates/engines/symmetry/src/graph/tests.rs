@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::process::Command;
 
+use alcuin_core::{BigUint, SplitMix64};
 use itertools::Itertools;
 
 use super::*;
