@@ -98,9 +98,14 @@ enum Verb {
 
 /// Runs the process's command line on the catalogue. Call it once, as the whole of `main`.
 pub fn main(catalog: &Catalog) -> ExitCode {
+    main_with(catalog, std::env::args_os().collect())
+}
+
+/// Like [`main`], with these arguments for the process's. The first is the program's name.
+pub fn main_with(catalog: &Catalog, args: Vec<std::ffi::OsString>) -> ExitCode {
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let words: Vec<_> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     if let [verb, words @ ..] = &words[..]
         && let Some(ending) = catalog
             .entries()
@@ -112,7 +117,7 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         .entries()
         .flat_map(|entry| entry.commands())
         .map(|(verb, about)| clap::Command::new(verb).about(about));
-    let matches = Args::command().subcommands(commands).get_matches();
+    let matches = Args::command().subcommands(commands).get_matches_from(args);
     let Args { verb, json, json_errors } =
         Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = dispatch(catalog, verb, json, &mut out);
@@ -158,7 +163,7 @@ fn completions(
         )
     });
     // An outside crate's program has a name of its own.
-    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let path = alcuin_core::program().unwrap_or_default();
     let program = path.file_stem().map_or("alcuin".into(), |name| name.to_string_lossy());
     // The generator panics if a write fails.
     let mut script = Vec::new();

@@ -85,6 +85,8 @@ mod machine;
 
 mod process_group;
 
+mod program;
+
 mod settings;
 
 mod driver;
@@ -117,6 +119,8 @@ pub use num_bigint::{BigInt, BigUint};
 pub use problem::{Objective, Problem};
 #[doc(hidden)]
 pub use process_group::ProcessGroup;
+#[doc(hidden)]
+pub use program::{program, set_program};
 pub use record::{Answer, Estimates, Record, Usage};
 pub use run::Run;
 pub use serde;

@@ -80,7 +80,7 @@ pub(crate) fn install(folder: &Path) -> Result<PathBuf> {
             "id": "org.alcuin.alcuin",
             "name": "Alcuin",
             "version": env!("CARGO_PKG_VERSION"),
-            "executable": [std::env::current_exe()?.to_string_lossy(), "flatzinc"],
+            "executable": [alcuin_core::program()?.to_string_lossy(), "flatzinc"],
             "mznlib": "./alcuin",
             "tags": ["cp", "int"],
             "stdFlags": ["-a", "-i", "-n", "-f", "-p", "-r", "-s", "-t"],

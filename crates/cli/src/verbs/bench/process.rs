@@ -77,7 +77,7 @@ pub(super) fn run(
 }
 
 fn command(Trial { case, contender, seed }: &Trial, terms: &Terms) -> io::Result<Command> {
-    let mut command = Command::new(std::env::current_exe()?);
+    let mut command = Command::new(alcuin_core::program()?);
     command
         .arg(case.question.to_string())
         .arg(&case.problem)

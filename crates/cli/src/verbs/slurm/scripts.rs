@@ -28,7 +28,7 @@ impl Scripts {
         options: &[(String, String)],
     ) -> Result<Self> {
         let lost = |cause| Error::new(format!("cannot tell where this program is: {cause}"));
-        let program = path(&std::env::current_exe().map_err(lost)?)?;
+        let program = path(&alcuin_core::program().map_err(lost)?)?;
         let here = path(&std::env::current_dir().map_err(lost)?)?;
         let limits = &asked.limits;
         ensure!(limits.threads != Some(0), "threads must be at least 1");
