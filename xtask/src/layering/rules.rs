@@ -8,20 +8,18 @@ use super::imports::{Crate, Module};
 const PARTS_OF_THE_RULES: [&str; 8] =
     ["census", "clauses", "matrix", "number", "outline", "party", "pieces", "plan"];
 
-/// Likewise, in one crate only.
+/// The crates that have a list of their own instead.
 const OWN_PARTS: [(&str, &[&str]); 3] = [
-    ("alcuin-cover", &["cycles", "incidence", "permutations"]),
+    ("alcuin-cover", &["cycles", "incidence", "matrix", "permutations"]),
     ("alcuin-model", &["assignment", "constraint", "domain", "meaning", "model", "permutation"]),
     ("alcuin-polyforms", &["grid", "instance", "puzzle", "read", "sets", "shape"]),
 ];
 
 pub(super) fn check(package: &str, sources: &Crate) -> Result<()> {
-    let own = OWN_PARTS.iter().find(|parts| parts.0 == package).map_or(&[][..], |parts| parts.1);
+    let own = OWN_PARTS.iter().find(|parts| parts.0 == package);
+    let parts = own.map_or(&PARTS_OF_THE_RULES[..], |parts| parts.1);
     let is_part = |module: &Module| {
-        matches!(&module[..], [name] if own.contains(&&**name))
-            || module
-                .last()
-                .is_some_and(|name| name == "rules" || PARTS_OF_THE_RULES.contains(&&**name))
+        module.last().is_some_and(|name| name == "rules" || parts.contains(&&**name))
     };
     for module in sources.modules().filter(|module| is_part(module)) {
         let is_engine = |root: &&String| root.starts_with("alcuin_") && *root != "alcuin_core";

@@ -242,6 +242,42 @@ fn every_strategy_finds_the_assignments_that_can_be_completed() {
 }
 
 #[test]
+fn clauses_over_tests_keep_their_meaning() {
+    for seed in 0..60 {
+        let (mut problem, random) = (Model::new(), &mut fastrand::Rng::with_seed(seed));
+        let vars = (0..3).map(|_| problem.variable(1..=random.i64(2..=4))).collect_vec();
+        let tests = (0..3).map(|_| problem.variable(0..=1)).collect_vec();
+        for (place, &test) in tests.iter().enumerate() {
+            let relation =
+                [Relation::Equal, Relation::Unequal, Relation::AtMost][random.usize(..3)];
+            problem.add(Constraint::Linear(
+                vec![(1, vars[place]), (-1, vars[(place + 1) % 3])],
+                relation,
+                0,
+                Some((test, random.bool())),
+            ));
+        }
+        for _ in 0..2 {
+            problem.add(Constraint::Clause(
+                (0..2).map(|_| (tests[random.usize(..3)], random.bool())).collect(),
+                None,
+            ));
+        }
+        problem.output("x", vars);
+        let all = problem.statement.domains.iter().map(Domain::values).multi_cartesian_product();
+        let all =
+            all.filter(|values| problem.statement.constraints.iter().all(|it| it.holds(values)));
+        let expected: BTreeSet<_> = all.map(|values| values[..3].to_vec()).collect();
+        assert!(
+            STRATEGIES
+                .iter()
+                .all(|strategy| solutions(&problem, strategy).as_ref() == Some(&expected)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn the_checker_completes_a_solution_or_says_why_it_cannot() {
     let problem = read("var 1..9: x :: output_var; var 2..9: y; var 2..9: z; constraint int_times(y, z, x); solve satisfy;").unwrap();
     for (solution, message) in [

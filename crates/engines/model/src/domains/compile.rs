@@ -16,6 +16,8 @@ const MOST_BITS: u64 = 4096;
 const MOST_TUPLES: u64 = 1 << 18;
 const MOST_ROWS: u64 = 1 << 24;
 
+const MOST_NOGOODS: u64 = 16;
+
 struct Compiler<'a> {
     network: &'a Network,
     program: Program,
@@ -156,6 +158,7 @@ impl Compiler<'_> {
                 let Some(rule) = self.binary(primitive) else { return };
                 rule
             }
+            Primitive::Table(..) if words == [1; 3] && self.nogoods(primitive) => return,
             _ if words == [1; 3] && !is_inequality && self.tables.len() < 4096 => {
                 self.ternary(primitive, [vars[0], vars[1], vars[2]])
             }
@@ -183,6 +186,28 @@ impl Compiler<'_> {
                 self.after(base, value).clauses.push([start, start + bases.len() as u32]);
             }
         }
+    }
+
+    /// A clause for each tuple that a primitive forbids, if those are few.
+    fn nogoods(&mut self, primitive: &Primitive) -> bool {
+        let (network, tuples) = (self.network, self.network.tuples(primitive));
+        if network.product(&tuples.bases) - tuples.rows().len() as u64 > MOST_NOGOODS {
+            return false;
+        }
+        let all = tuples
+            .bases
+            .iter()
+            .map(|&base| network.domains[base].values())
+            .multi_cartesian_product();
+        for nogood in all.filter(|row| !network.allows(primitive, &tuples.bases, row)) {
+            let start = self.program.literals.len() as u32;
+            for (&base, &value) in tuples.bases.iter().zip(&nogood) {
+                let mask = self.mask(base, 0, |other| other != value);
+                self.program.literals.push(mask);
+                self.after(base, value).clauses.push([start, start + nogood.len() as u32]);
+            }
+        }
+        true
     }
 
     fn all_different(&mut self, views: &[View]) -> Option<Rule> {

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod decompose;
+mod inline;
 mod network;
 mod primitive;
 mod split;
@@ -43,6 +44,9 @@ pub(crate) fn presolve(model: &Model, form: Form) -> Result<Network> {
         ensure!(network.has_small_sums(), "a sum may pass 2^61, which would overflow");
         network.split(form);
         network.make_views();
+        if !network.is_refuted() {
+            network.inline_tests();
+        }
     }
     Ok(network.finished())
 }

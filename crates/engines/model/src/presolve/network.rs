@@ -1,5 +1,6 @@
 //! Variables and primitives. A variable is a *base*, which searches decide, or else a view of one.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -47,6 +48,8 @@ pub(crate) struct Network {
     /// Whether the shown variables are known to fix it.
     pub(crate) is_determined: Vec<bool>,
     pub(crate) primitives: Vec<Primitive>,
+    /// Booleans that are left out of searches, each with the test whose outcome it is.
+    pub(super) deferred: BTreeMap<usize, Primitive>,
 }
 
 impl Network {
@@ -64,7 +67,8 @@ impl Network {
     }
 
     pub(crate) fn bases(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.views.len()).filter(|&var| self.views[var].base() == Some(var))
+        (0..self.views.len())
+            .filter(|&var| self.views[var].base() == Some(var) && !self.deferred.contains_key(&var))
     }
 
     /// The bases that a primitive depends on, ascending.
@@ -85,13 +89,31 @@ impl Network {
         primitive.is_satisfied(&|var| self.views[var.0].of(value))
     }
 
+    /// The value that a test gives its Boolean.
+    pub(super) fn outcome(
+        &self,
+        test: &Primitive,
+        boolean: usize,
+        base_value: &dyn Fn(usize) -> i64,
+    ) -> i64 {
+        test.is_satisfied(&|var| {
+            self.views[var.0].of(|base| if base == boolean { 1 } else { base_value(base) })
+        })
+        .into()
+    }
+
     /// The values of the first so many variables.
     pub(crate) fn completion(
         &self,
         variables: usize,
         base_value: impl Fn(usize) -> i64,
     ) -> Vec<i64> {
-        self.views[..variables].iter().map(|view| view.of(&base_value)).collect()
+        let value = |base| {
+            self.deferred
+                .get(&base)
+                .map_or_else(|| base_value(base), |test| self.outcome(test, base, &base_value))
+        };
+        self.views[..variables].iter().map(|view| view.of(value)).collect()
     }
 
     /// A network that has no solution keeps only a base without values, so that no strategy meets the rest.
