@@ -56,7 +56,9 @@ pub(crate) fn test() -> Result<()> {
     run(&mut inside("test"))?;
     let said = output(&mut inside("run -- count my-puzzle size=8"))?;
     ensure!(said.starts_with("5242 "), "the new puzzle says {said}");
-    println!("Both installations run the README's examples, and a new puzzle works.");
+
+    run(&mut Command::new(root().join("crates/python/install-test")))?;
+    println!("Each installation runs its examples, and a new puzzle works.");
     Ok(())
 }
 

@@ -46,6 +46,7 @@ def test_colours_must_agree():
     "build, message",
     [
         (lambda: alcuin.ExactCover([]), "no primary item"),
+        (lambda: alcuin.ExactCover({"A": [1]}), "give a list"),
         (lambda: alcuin.ExactCover([["a", "a"]]), "twice"),
         (lambda: alcuin.ExactCover([["a"], 3]), "option 1"),
         (lambda: alcuin.ExactCover([["a", "b"]], primary=["a"]), "'b' is neither"),

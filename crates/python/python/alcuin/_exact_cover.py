@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import compress, pairwise
 from operator import itemgetter
 from typing import Any
@@ -27,6 +27,8 @@ class _Names(dict[Hashable, str]):
 
 
 def _listed(values: Any) -> Any:
+    if isinstance(values, set | frozenset):  # Its order varies by process, and shards must agree.
+        return sorted(values, key=repr)
     return values.tolist() if hasattr(values, "tolist") else values
 
 
@@ -55,6 +57,8 @@ class ExactCover(Problem[list[int]]):
         costs: Iterable[int] | None = None,
     ) -> None:
         super().__init__("exact-cover")
+        if isinstance(options, Mapping | set | frozenset):
+            raise Error("options are known by their numbers, so give a list of them")
         if hasattr(options, "tocsr"):
             raise Error("a sparse matrix goes to ExactCover.from_matrix")
         names, colours = _Names(), _Names()
@@ -64,15 +68,15 @@ class ExactCover(Problem[list[int]]):
         declared, lines = len(names), list[str]()
         try:
             for option in _listed(options):
-                if type(option) in (list, tuple) or not isinstance(option, Mapping | Set):
+                if type(option) in (list, tuple):
                     line = " ".join(map(name, option))
                 elif isinstance(option, Mapping):
                     line = " ".join(
                         name(item) if colour is None else f"{name(item)}:{colours[colour]}"
                         for item, colour in option.items()
                     )
-                else:  # A set's order changes from run to run, and shards must agree.
-                    line = " ".join(map(name, sorted(option, key=repr)))
+                else:
+                    line = " ".join(map(name, _listed(option)))
                 lines.append(line or _NOTHING)
         except TypeError as cause:
             raise Error(f"option {len(lines)} is no collection of items: {cause}") from None
