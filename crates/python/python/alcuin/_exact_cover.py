@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import compress, pairwise
 from operator import itemgetter
 from typing import Any
@@ -17,13 +18,12 @@ Times = int | tuple[int, int]
 _NOTHING = "_nothing"
 
 
-class _Names(dict[Hashable, str]):
-    """Gives each value a word of DLX: itself if it is a plain name, or else its place."""
-
-    def __missing__(self, value: Hashable) -> str:
+def _name(names: dict[Hashable, str], value: Hashable) -> str:
+    """Gives a value its word of DLX: itself if it is a plain name, or else its place."""
+    if value not in names:
         is_plain = isinstance(value, str) and value.isidentifier() and value[0] != "_"
-        name = self[value] = str(value) if is_plain else f"_{len(self)}"
-        return name
+        names[value] = str(value) if is_plain else f"_{len(names)}"
+    return names[value]
 
 
 def _listed(values: Any) -> Any:
@@ -61,18 +61,21 @@ class ExactCover(Problem[list[int]]):
             raise Error("options are known by their numbers, so give a list of them")
         if hasattr(options, "tocsr"):
             raise Error("a sparse matrix goes to ExactCover.from_matrix")
-        names, colours = _Names(), _Names()
-        name = names.__getitem__
+        names, colours = dict[Hashable, str](), dict[Hashable, str]()
+        name, known = partial(_name, names), names.__getitem__
         listed = None if primary is None else list(map(name, _listed(primary)))
         optional = dict.fromkeys(map(name, _listed(secondary)))
         declared, lines = len(names), list[str]()
         try:
             for option in _listed(options):
                 if type(option) in (list, tuple):
-                    line = " ".join(map(name, option))
+                    try:  # A million options spend their time here.
+                        line = " ".join(map(known, option))
+                    except KeyError:
+                        line = " ".join(map(name, option))
                 elif isinstance(option, Mapping):
                     line = " ".join(
-                        name(item) if colour is None else f"{name(item)}:{colours[colour]}"
+                        name(item) if colour is None else f"{name(item)}:{_name(colours, colour)}"
                         for item, colour in option.items()
                     )
                 else:
