@@ -36,7 +36,7 @@ fn every_strategy_avoids_the_traps_of_counting() {
     for strategy in ["domains", "cover", "sat", "components"] {
         let record = folder
             .essence(&format!("count model file=mzn/golomb.mzn data=n=5 --strategy {strategy}"));
-        assert_eq!((&record["value"], &record["count"]), (&11.into(), &"2".into()), "{strategy}");
+        assert_eq!((&record["value"], &record["count"]), (&"11".into(), &"2".into()), "{strategy}");
     }
     folder.assert_fails("count model file=mzn/real.mzn", 2, "float");
     folder.assert_fails("count model file=mzn/unbounded.mzn", 2, "endless");

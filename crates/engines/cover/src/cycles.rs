@@ -12,6 +12,10 @@ pub(crate) struct Permutations {
 
 impl Permutations {
     pub(crate) fn read(source: &Source) -> Result<Self> {
-        Ok(Self { file: source.name().to_owned(), lines: source.cycles()? })
+        let lines = source.cycles()?;
+        if lines.is_empty() {
+            source.warn(1, "there is no permutation here, so the group is trivial");
+        }
+        Ok(Self { file: source.name().to_owned(), lines })
     }
 }

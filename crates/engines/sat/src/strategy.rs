@@ -178,7 +178,9 @@ pub(crate) fn add<P: Problem, V: Sync + 'static>(
         let (Some(bounded), Some(decode), Some(_)) = (bounded, decode, problem.objective()) else {
             return Ok(Some(problem.clone()));
         };
-        let (options, solver) = (job.options(), job.options().get::<Solver>("solver")?);
+        // `components` has no choice of solver.
+        let (options, solver) =
+            (job.options(), job.options().get("solver").unwrap_or(Solver::Varisat));
         if job.question() == Question::Solve {
             job.indivisible()?;
         }

@@ -36,6 +36,9 @@ pub(crate) fn solutions(matrix: &ExactCover, source: &Source) -> Result<Vec<(usi
             || line.starts_with('#') && !words.clone().any(is_item)
         {
             is_in_block = goes_on;
+        } else if line.starts_with("{\"format\":") && !covers.is_empty() {
+            // The record that ends a list.
+            source.pass_over(number);
         } else if line.starts_with('{') {
             let Written { options, items, .. } =
                 serde_json::from_str(line).map_err(|cause| source.error(number, cause))?;
