@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-/// How many cycles of each length a permutation of `0..size` has. By [Burnside's lemma](crate::burnside),
+/// How many cycles of each length a permutation of `0..size` has. By [Burnside's lemma](crate::burnside()),
 /// the classes of colourings are the average number that a symmetry keeps, and its cycles tell that
 /// number (Pólya, 1937).
 ///
