@@ -7,7 +7,7 @@
 //! remembered as *landmarks*: two covers that share one are of one class.
 
 use std::hash::BuildHasher;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use alcuin_core::{BigUint, Result, SplitMix64};
 use alcuin_memo::Table;
@@ -17,6 +17,7 @@ use itertools::Itertools;
 
 use super::seeds::Seeds;
 use super::symmetry::Symmetry;
+use crate::backtrack::Sets;
 
 /// So many random images are tried before the canonical one is.
 const PATHS: usize = 64;
@@ -42,6 +43,8 @@ pub(crate) struct Classes<'a> {
     /// By the image's hash.
     landmarks: Table<u64, Landmark>,
     by_canonical: Table<Vec<u32>, Arc<Class>>,
+    /// At the root, for the threads to follow covers in.
+    spare_sets: Mutex<Vec<Sets>>,
 }
 
 impl<'a> Classes<'a> {
@@ -49,6 +52,7 @@ impl<'a> Classes<'a> {
         Self {
             symmetry,
             seeds,
+            spare_sets: Mutex::default(),
             landmarks: Table::new(PARTS, bytes / 2),
             by_canonical: Table::new(PARTS, bytes / 8),
         }
@@ -75,7 +79,10 @@ impl<'a> Classes<'a> {
         (canonical, automorphisms): (Vec<u32>, BigUint),
         go_on: GoOn,
     ) -> Result<Arc<Class>> {
-        let (seed, cover) = self.seeds.follow(canonical.clone(), go_on)?;
+        let spare = || self.spare_sets.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sets = spare().pop().unwrap_or_else(|| self.seeds.root.clone());
+        let (seed, cover) = self.seeds.follow(canonical.clone(), &mut sets, go_on)?;
+        spare().push(sets);
         Ok(Class { canonical, automorphisms, home: (seed.to_vec(), cover) }.into())
     }
 

@@ -20,8 +20,13 @@ pub(crate) struct Likeness {
 
 impl Seeds {
     /// The options of the seed that a cover comes to, and the cover's image there, ascending.
-    pub(super) fn follow(&self, mut cover: Vec<u32>, go_on: GoOn) -> Result<(&[u32], Vec<u32>)> {
-        let (mut node, sets, size) = (0, &mut self.root.clone(), cover.len());
+    pub(super) fn follow(
+        &self,
+        mut cover: Vec<u32>,
+        sets: &mut Sets,
+        go_on: GoOn,
+    ) -> Result<(&[u32], Vec<u32>)> {
+        let (mut node, size) = (0, cover.len());
         while !matches!(self.nodes[node].fate, Fate::Open) {
             node = self.descend(node, &mut cover, size, sets, go_on)?;
         }
