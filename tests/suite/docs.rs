@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use crate::program::{Folder, Ran, data, is_installed};
 
 fn pages() -> Vec<PathBuf> {
-    let pages = fs::read_dir(data("../../docs")).unwrap().map(|entry| entry.unwrap().path());
-    pages
+    ["", "own-problems", "puzzles", "reference"]
+        .into_iter()
+        .flat_map(|part| fs::read_dir(data("../../docs").join(part)).unwrap())
+        .map(|entry| entry.unwrap().path())
         .filter(|path| path.is_file())
         .chain([data("../../README.md"), data("transcripts.md")])
         .collect()
@@ -109,7 +111,7 @@ fn the_guide_quotes_the_examples_and_they_are_short() {
     let examples: Vec<_> =
         examples.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(examples.iter().all(|example| example.lines().count() <= 80));
-    let guide = fs::read_to_string(data("../../docs/extending.md")).unwrap();
+    let guide = fs::read_to_string(data("../../docs/own-problems/extending.md")).unwrap();
     let quoted: Vec<_> = blocks(&guide).filter(|block| block.0 == "rust").collect();
     assert!(!quoted.is_empty());
     for (_, code) in quoted {

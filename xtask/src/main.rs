@@ -40,7 +40,7 @@ enum Task {
     /// Run a job array on a real Slurm of one node, on the loopback address
     #[cfg(unix)]
     Cluster,
-    /// Recompute the claims of the source texts, and write docs/claims.md
+    /// Recompute the claims of the source texts, and write docs/puzzles/claims.md
     Claims,
     /// Draw the README's pictures
     Gallery,

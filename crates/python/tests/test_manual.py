@@ -1,7 +1,7 @@
 import doctest
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parents[3] / "docs/python.md"
+PAGE = Path(__file__).resolve().parents[3] / "docs/own-problems/python.md"
 
 
 def test_the_examples_run():

@@ -81,5 +81,5 @@ pub(crate) fn recompute(alcuin: &Path) -> Result<()> {
     }
     ensure!(surprises.is_empty(), "these are not as expected:\n{surprises}");
     println!("{} claims hold, and {} are corrected.", tally[1], tally[0]);
-    Ok(fs::write(root().join("docs/claims.md"), page)?)
+    Ok(fs::write(root().join("docs/puzzles/claims.md"), page)?)
 }

@@ -1,4 +1,4 @@
-//! Answers, and the records that hold them. `docs/records.md` has the format.
+//! Answers, and the records that hold them. `docs/reference/records.md` has the format.
 
 mod answer;
 mod file;

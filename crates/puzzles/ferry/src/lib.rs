@@ -41,7 +41,7 @@ pub fn ferry() -> Describe<Ferry> {
             "A crossing takes at least one traveller and at most as many as there are seats, one of \
              them a rower. The rules hold in the boat, and on both banks after each landing. The \
              value is the number of crossings, or with cost = \"slowest\" their time.\n\
-             A file is TOML, with [boat], [[traveller]] and [[rule]]; docs/ferry.md has the keys.",
+             A file is TOML, with [boat], [[traveller]] and [[rule]]; docs/puzzles/ferry.md has the keys.",
         )
         .param("puzzle", "A built-in puzzle", |ferry| ferry.party.name_mut())
         .file("file", "A puzzle of your own", |ferry, source| ferry.party.read(source));

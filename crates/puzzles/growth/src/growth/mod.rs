@@ -16,7 +16,7 @@ const EDGES_BETWEEN_CHECKS: usize = 4096;
 pub fn growth() -> Describe<Growth> {
     Describe::new("growth", Growth { graph: Default::default(), radius: 0 })
         .about("The vertices within so many steps of one, in a periodic graph")
-        .rules("The fact shells has the number at each distance from 0. A file is TOML; docs/growth.md has the keys.")
+        .rules("The fact shells has the number at each distance from 0. A file is TOML; docs/puzzles/growth.md has the keys.")
         .nouns("vertex", "vertices")
         .questions([Question::Count])
         .param("net", "A built-in graph", |growth| growth.graph.name_mut())

@@ -90,7 +90,8 @@ fn every_skew_order_up_to_100_is_built() {
 
 #[test]
 fn the_manual_lists_the_orders_that_no_construction_reaches() {
-    let manual = include_str!("../../../../../docs/pavement.md").split_whitespace().join(" ");
+    let manual =
+        include_str!("../../../../../docs/puzzles/pavement.md").split_whitespace().join(" ");
     for (skew, most) in [(false, 2000), (true, 296)] {
         let orders = (4..=most).step_by(4);
         let lacking = orders.filter(|&order| !reaches(&Pavement::new(order).skew(skew)));

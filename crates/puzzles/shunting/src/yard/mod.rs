@@ -25,7 +25,7 @@ pub fn shunting() -> Describe<Shunting> {
              nothing moves by itself. Buffering up makes contact, drawing away breaks it, and a push \
              follows it. A joint is coupled when it is first pulled.\n\
              Free moves can form cycles, so the optimal workings are infinitely many, and cannot be \
-             counted or listed. A file is TOML; docs/shunting.md has the keys.",
+             counted or listed. A file is TOML; docs/puzzles/shunting.md has the keys.",
         )
         .nouns("working", "workings")
         .value_unit(|yard| if yard.metric == Metric::Reversals { "reversals" } else { "couplings" })
