@@ -9,6 +9,7 @@ mod models;
 mod moves;
 mod race;
 mod rivals;
+mod rounds;
 mod sat;
 
 use std::hint::black_box;
@@ -54,6 +55,7 @@ enum Part {
     Spectrum,
     Driver,
     Threads,
+    Rounds,
     Macmahon,
     Encoding,
     Solvers,
@@ -79,6 +81,7 @@ fn main() -> Result<()> {
             Part::Spectrum => spectrum(&args),
             Part::Driver => driver(&args),
             Part::Threads => threads(&args),
+            Part::Rounds => rounds::golomb(),
             Part::Macmahon => macmahon(&args),
             Part::Graph => graph::inglenook(&args),
             Part::Moves => moves::pancakes(&args).and_then(|()| moves::fifteen(&args)),

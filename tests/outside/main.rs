@@ -1,5 +1,10 @@
-//! Alcuin's command line, with one more problem.
+//! Alcuin's command line, with two more problems.
+
+#[expect(dead_code, reason = "its main is not called")]
+#[path = "../../crates/alcuin/examples/golomb.rs"]
+mod example;
 
 fn main() -> std::process::ExitCode {
-    alcuin::cli::main(&alcuin::catalog().with(alcuin_tests::queens().finish()))
+    let catalog = alcuin::catalog().with(alcuin_tests::queens().finish());
+    alcuin::cli::main(&catalog.with(example::golomb().finish()))
 }

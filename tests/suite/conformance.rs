@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use alcuin::{
-    Describe, ErrorKind, Evidence, Job, Problem, Question, Result, Simd, Walk, Work, conformance,
-    ensure, strict_conformance,
+    Describe, ErrorKind, Evidence, Job, Problem, Question, Result, Run, Simd, Walk, Work,
+    conformance, ensure, strict_conformance,
 };
 
 #[test]
@@ -70,7 +70,14 @@ fn each_kind_of_fault_is_caught() {
                 job.fact("calls", CALLS.fetch_add(1, Ordering::Relaxed));
                 job.search(|walk| list(walk, &[0, 2, 4, 6, 8]))
             }),
-            "different on 4 threads",
+            "different on 4 threads: facts.calls is",
+        ),
+        (
+            other(|_, job| {
+                job.search(|walk| list(walk, &[0, 2]))?;
+                job.search(|walk| list(walk, &[4, 6, 8]))
+            }),
+            "two searches",
         ),
         (
             other(|_, job| job.witness(2).map(|()| job.impossible(Evidence::Search))),
@@ -100,4 +107,53 @@ fn only_the_strict_test_demands_that_direct_work_is_declared() {
     let error = strict_conformance(&direct().finish()).unwrap_err();
     assert!(error.to_string().contains("does not declare"), "{error}");
     strict_conformance(&direct().work(|_, _| Work::Direct).finish()).unwrap();
+}
+
+#[test]
+fn a_count_checks_its_first_solutions_and_a_deep_check_all() -> Result<()> {
+    let unsound = |right: usize| {
+        let describe =
+            Describe::new("evens", Evens { lax: false }).strategy("own", "", move |_, job| {
+                job.search(|walk| {
+                    (0..right + 1).for_each(|at| walk.found(|| if at < right { 0 } else { 1 }))
+                })
+            });
+        describe.finish().instance([""; 0])
+    };
+    let refusal = unsound(12)?.answer(Question::Count, &Run::new()).unwrap_err();
+    assert!(refusal.kind() == ErrorKind::Fault && refusal.to_string().contains("1 is no even"));
+
+    // Some seed's sample misses one solution in a million.
+    let instance = unsound(1_000_000)?;
+    let mut counts =
+        (0..20).flat_map(|seed| instance.answer(Question::Count, &Run::new().seed(seed)));
+    let refusal = instance.redo(&counts.next().unwrap(), &Run::new()).unwrap_err();
+    assert!(refusal.to_string().contains("1 is no even"), "{refusal}");
+    Ok(())
+}
+
+#[test]
+fn a_count_checks_a_sample_to_its_end() {
+    let late = Describe::new("evens", Evens { lax: false }).strategy("own", "", |_, job| {
+        job.search(|walk| (0..50_000_000).for_each(|at| walk.found(|| u32::from(at > 1000))))
+    });
+    let refusal = late.count(&Evens { lax: false }, &Run::new()).unwrap_err();
+    assert!(refusal.to_string().contains("1 is no even"), "{refusal}");
+}
+
+#[test]
+fn a_solve_may_go_case_by_case() -> Result<()> {
+    let cases = Describe::new("evens", Evens { lax: false }).strategy("own", "", |_, job| {
+        [&[][..], &[4], &[]].into_iter().try_for_each(|case| job.search(|walk| list(walk, case)))
+    });
+    assert_eq!(cases.solve(&Evens { lax: false }, &Run::new())?.solutions(), [4]);
+    Ok(())
+}
+
+#[test]
+fn a_strategy_passes_on_the_errors_of_its_files() {
+    let reading = Describe::new("evens", Evens { lax: false })
+        .strategy("own", "", |_, job| job.witness(std::fs::read("")?.len() as u32));
+    let refusal = reading.solve(&Evens { lax: false }, &Run::new()).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Input);
 }

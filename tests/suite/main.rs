@@ -15,6 +15,7 @@ mod library;
 #[cfg(unix)]
 mod limits;
 mod minizinc;
+mod optimise;
 mod parameters;
 mod program;
 mod proofs;

@@ -129,3 +129,22 @@ fn jobs_do_not_need_the_folder_that_they_were_submitted_from() {
     let ran = sh(&folder, line);
     assert!(ran.exit == 0 && ran.out.contains("2 covers."), "{}", ran.err);
 }
+
+#[test]
+fn each_merge_submits_the_next_round() {
+    let folder = Folder::new();
+    stand_ins(&folder);
+    assert_eq!(
+        sh(&folder, "alcuin slurm solve golomb marks=10 --shards 2 --rounds 2ms --dir run").exit,
+        0
+    );
+    let round = "export SLURM_JOB_ID=5; SLURM_ARRAY_TASK_ID=0 run/array.sh && SLURM_ARRAY_TASK_ID=1 run/array.sh && run/merge.sh";
+    let mut rounds = 0;
+    while !folder.path("run/merged.json").exists() {
+        let ran = sh(&folder, round);
+        rounds += 1;
+        assert!(ran.exit == 0 && rounds < 500, "{}", ran.err);
+    }
+    assert_eq!(folder.read("sbatch").matches("--array=0-1 ").count(), rounds - 1);
+    assert_eq!(essence(&folder.read("run/merged.json")), folder.essence("solve golomb marks=10"));
+}

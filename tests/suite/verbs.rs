@@ -39,7 +39,7 @@ fn every_problem_is_listed_explained_and_completed() {
     let folder = Folder::new();
     let (list, completions) = (folder.output("list"), folder.output("completions bash"));
     let entries = folder.run("list --json").record();
-    assert_eq!(list.lines().count(), alcuin::catalog().entries().count() + 1);
+    assert_eq!(list.lines().count(), alcuin::catalog().entries().count() + 2);
     for (line, entry) in list.lines().zip(entries.as_array().unwrap()) {
         let name = entry["problem"].as_str().unwrap();
         assert!(line.starts_with(name) && completions.contains(name));
@@ -82,5 +82,38 @@ fn bad_usage_is_refused_with_the_way_out() {
         ("count exact-cover file=dlx/unknown-item.dlx", "unknown-item.dlx, line 3: the item \"d\""),
     ] {
         folder.assert_fails(words, 2, message);
+    }
+}
+
+#[test]
+fn an_export_is_of_the_strategy_or_the_record_that_is_named() -> alcuin::Result<()> {
+    use alcuin::sat::{Cnf, Sat};
+
+    let encoding = |variables| {
+        move |_: &_, cnf: &mut Cnf| {
+            cnf.variables("free", 0..variables);
+            Ok(())
+        }
+    };
+    let queens = alcuin_tests::queens().relaxation("one", "", encoding(1));
+    let instance = queens.relaxation("two", "", encoding(2)).finish().instance([""; 0])?;
+    let export = |strategy| instance.export_for("cnf", &alcuin::Run::new().strategy(strategy));
+    assert!(instance.export("cnf")?.contains("p cnf 1 0") && export("two")?.contains("p cnf 2 0"));
+    assert!(export("rows").unwrap_err().to_string().contains("these have: one, two"));
+
+    let (folder, words) =
+        (Folder::new(), "no-three-in-line size=5 cardinality=network --strategy sat");
+    folder.output(&format!("solve {words} --out five.json"));
+    let exported = folder.output("export five.json --as cnf");
+    assert_eq!(exported, folder.output(&format!("export {words} --as cnf")));
+    assert_ne!(exported, folder.output("export no-three-in-line size=5 --as cnf"));
+    Ok(())
+}
+
+#[test]
+fn an_outside_program_goes_by_its_own_name() {
+    for words in ["--version", "--help", "explain queens"] {
+        let out = Folder::new().output(words);
+        assert!(out.contains("outside ") && !out.contains("alcuin"), "{out}");
     }
 }

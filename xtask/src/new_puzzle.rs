@@ -32,7 +32,7 @@ version = "0.1.0"
 edition = "2024"
 
 [dependencies]
-alcuin = {{ path = {alcuin}, default-features = false, features = ["cli", "engines"] }}
+alcuin = {{ path = {alcuin}, default-features = false, features = ["cli", "engines", "io-errors"] }}
 
 # It is no member of a workspace above it.
 [workspace]

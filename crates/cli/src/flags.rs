@@ -8,7 +8,7 @@ use clap::{ValueEnum, ValueHint};
 
 #[derive(clap::Args)]
 pub(crate) struct Subject {
-    /// The problem; `alcuin list` names them
+    /// The problem; `list` names them
     pub(crate) problem: String,
     /// Its parameters and its strategy's options; a range such as size=2..12 makes a sweep
     #[arg(value_name = "NAME=VALUE", value_hint = ValueHint::AnyPath)]
@@ -20,7 +20,7 @@ pub(crate) struct Method {
     /// How to search [default: the fastest for the instance]
     #[arg(long, value_name = "NAME")]
     pub(crate) strategy: Option<String>,
-    /// Count or list classes of solutions; `alcuin explain` names the equivalences
+    /// Count or list classes of solutions; `explain` names the equivalences
     #[arg(long, value_name = "NAME[+NAME]")]
     pub(crate) up_to: Option<String>,
     /// The seed for a strategy that makes random choices

@@ -19,26 +19,27 @@ mod run;
 mod verbs;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
-use alcuin_core::{Catalog, Question};
+use alcuin_core::{Catalog, Question, program_name};
 use clap::builder::PossibleValuesParser;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::outcome::{Complaint, Exit, Failure, Outcome};
 use crate::verbs::{ask, bench, browse, draw, export, merge, resume, slurm, verify};
 
-const AFTER_HELP: &str = "\
-Examples:
-  alcuin solve squares target=100
-  alcuin count exact-cover file=puzzle.dlx
-  alcuin count square-grid rows=1..8 columns=1..8
-
-Exit codes: 0 answered, 1 something failed a check, 2 bad usage or input, 3 incomplete.";
+const EXAMPLES: [[&str; 3]; 3] = [
+    ["solve", "squares", "target=100"],
+    ["count", "exact-cover", "file=puzzle.dlx"],
+    ["count", "square-grid", "rows=1..8 columns=1..8"],
+];
+const EXIT_CODES: &str =
+    "Exit codes: 0 answered, 1 something failed a check, 2 bad usage or input, 3 incomplete.";
 
 /// Exact answers to combinatorial questions, with what they rest on
 #[derive(Parser)]
-#[command(name = "alcuin", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(name = "alcuin", version, max_term_width = 100)]
 struct Args {
     #[command(subcommand)]
     verb: Verb,
@@ -86,7 +87,7 @@ enum Verb {
     List,
     /// Show a problem's rules, parameters, limits and strategies
     Explain {
-        /// The problem; `alcuin list` names them
+        /// The problem; `list` names them
         problem: String,
     },
     /// Print a script of shell completions
@@ -104,6 +105,10 @@ pub fn main(catalog: &Catalog) -> ExitCode {
 /// Like [`main`], with these arguments for the process's. The first is the program's name.
 pub fn main_with(catalog: &Catalog, args: Vec<std::ffi::OsString>) -> ExitCode {
     let mut out = std::io::BufWriter::new(std::io::stdout());
+    // An outside crate's program has a name of its own.
+    if let Some(name) = args.first().map(Path::new).and_then(Path::file_stem) {
+        alcuin_core::set_program_name(name.to_string_lossy().into_owned());
+    }
     let words: Vec<_> =
         args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     if let [verb, words @ ..] = &words[..]
@@ -117,7 +122,7 @@ pub fn main_with(catalog: &Catalog, args: Vec<std::ffi::OsString>) -> ExitCode {
         .entries()
         .flat_map(|entry| entry.commands())
         .map(|(verb, about)| clap::Command::new(verb).about(about));
-    let matches = Args::command().subcommands(commands).get_matches_from(args);
+    let matches = grammar(catalog).subcommands(commands).get_matches_from(args);
     let Args { verb, json, json_errors } =
         Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = dispatch(catalog, verb, json, &mut out);
@@ -126,6 +131,16 @@ pub fn main_with(catalog: &Catalog, args: Vec<std::ffi::OsString>) -> ExitCode {
     }
     let flushed = out.flush();
     outcome::conclude(outcome.and_then(|exit| Ok(flushed.map(|()| exit)?)))
+}
+
+/// The examples are of those problems that the program has.
+fn grammar(catalog: &Catalog) -> clap::Command {
+    let name = program_name();
+    let examples = EXAMPLES.iter().filter(|[_, problem, _]| catalog.find(problem).is_ok());
+    let examples: String =
+        examples.map(|words| format!("  {name} {}\n", words.join(" "))).collect();
+    let examples = if examples.is_empty() { format!("  {name} list\n") } else { examples };
+    Args::command().name(name).after_help(format!("Examples:\n{examples}\n{EXIT_CODES}"))
 }
 
 fn dispatch(catalog: &Catalog, verb: Verb, json: bool, out: &mut impl Write) -> Outcome<Exit> {
@@ -157,17 +172,14 @@ fn completions(
     out: &mut impl Write,
 ) -> Outcome<Exit> {
     let names = PossibleValuesParser::new(catalog.entries().map(|entry| entry.name().to_owned()));
-    let mut command = Args::command().mut_subcommands(|verb| {
+    let mut command = grammar(catalog).mut_subcommands(|verb| {
         verb.mut_args(
             |arg| if arg.get_id() == "problem" { arg.value_parser(names.clone()) } else { arg },
         )
     });
-    // An outside crate's program has a name of its own.
-    let path = alcuin_core::program().unwrap_or_default();
-    let program = path.file_stem().map_or("alcuin".into(), |name| name.to_string_lossy());
     // The generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, program, &mut script);
+    clap_complete::generate(shell, &mut command, program_name(), &mut script);
     out.write_all(&script)?;
     Ok(Exit::Answered)
 }

@@ -147,6 +147,17 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
+/// The message names no file, so add one with [`at`](Error::at) where it is known.
+///
+/// It is a feature because a second conversion leaves the error type of some closures open, which would break
+/// programs that compile without it.
+#[cfg(feature = "io-errors")]
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::new(cause.to_string())
+    }
+}
+
 /// Returns an [`Error`] with a formatted message, unless the condition holds.
 #[macro_export]
 macro_rules! ensure {

@@ -120,7 +120,7 @@ pub use problem::{Objective, Problem};
 #[doc(hidden)]
 pub use process_group::ProcessGroup;
 #[doc(hidden)]
-pub use program::{program, set_program};
+pub use program::{program, program_name, set_program, set_program_name};
 pub use record::{Answer, Estimates, Record, Usage};
 pub use run::Run;
 pub use serde;

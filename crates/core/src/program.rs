@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 static SCRIPT: OnceLock<PathBuf> = OnceLock::new();
+static NAME: OnceLock<String> = OnceLock::new();
 
 /// The process's executable, unless a [script](set_program) stands for it.
 pub fn program() -> io::Result<PathBuf> {
@@ -14,4 +15,14 @@ pub fn program() -> io::Result<PathBuf> {
 /// Under an interpreter, names the script that is the program. The first call stands.
 pub fn set_program(script: PathBuf) {
     SCRIPT.get_or_init(|| script);
+}
+
+/// What users type to start the program: `alcuin`, unless an outside crate's has [named](set_program_name) itself.
+pub fn program_name() -> &'static str {
+    NAME.get().map_or("alcuin", String::as_str)
+}
+
+/// The first call stands.
+pub fn set_program_name(name: String) {
+    NAME.get_or_init(|| name);
 }

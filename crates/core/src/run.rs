@@ -31,6 +31,7 @@ pub struct Run {
     pub(crate) simd: Option<Simd>,
     /// The shard that it starts, and their number.
     pub(crate) shard: Option<(u32, u32)>,
+    pub(crate) rounds: Option<Duration>,
     pub(crate) on_checkpoint: Option<Arc<OnCheckpoint>>,
     pub(crate) resumed: Option<Arc<Record>>,
     /// The folder of the record that it goes on from.
@@ -132,6 +133,14 @@ impl Run {
         Self { shard: Some((index, of)), ..self }
     }
 
+    /// Lets shards share every long search of a `solve` or a `count`, and not only one. In each round a shard
+    /// works for `least`, or longer as the search goes on. A run that is no shard, such as a merge, stops at a
+    /// long search for the reason [`Round`](crate::Reason::Round). The next round's shards
+    /// [resume](Self::resume) from its record; a run that does so and is no shard goes on to the end.
+    pub fn rounds(self, least: Duration) -> Self {
+        Self { rounds: Some(least), ..self }
+    }
+
     /// Calls `save` on the calling thread with a record that can be [resumed](Self::resume): at the
     /// start, and then each minute. Its error ends the run. Only an [`Instance`](crate::Instance)
     /// makes records.
@@ -161,7 +170,8 @@ impl Run {
     ///
     /// The strategy, its options, the equivalence, the seed and the limit on solutions are the
     /// record's, except that an option which [can name a command](crate::Describe::never_restored)
-    /// must be given again. If the record has not begun to search, any [shard](Self::shard) can
+    /// must be given again. If the record has not begun to search, or waits for a
+    /// [round](Self::rounds), any [shard](Self::shard) can
     /// start from it.
     pub fn resume(self, record: &Record) -> Self {
         Self {
@@ -191,6 +201,13 @@ impl Run {
         if question == Question::Sample {
             ensure!(self.up_to.is_none(), "a sample is of solutions, not of their classes");
             ensure!(self.controls.checkpoint_every.is_none(), "sample has no checkpoints");
+        }
+        if self.rounds.is_some() {
+            ensure!(
+                [Question::Solve, Question::Count].contains(&question),
+                "{question} has no rounds"
+            );
+            ensure!(self.proof.is_none(), "a proof is of the whole search, so it has no rounds");
         }
         if let Some((index, of)) = self.shard {
             let most = Shards::MOST;
@@ -238,6 +255,12 @@ impl Run {
     /// For the conformance test: pauses every unit after so many steps.
     pub(crate) fn in_units_of(mut self, steps: u64) -> Self {
         self.controls.trial_steps = Some(steps);
+        self.checking_all()
+    }
+
+    /// Has a count check every solution that it passes.
+    pub(crate) fn checking_all(mut self) -> Self {
+        self.controls.checks_all = true;
         self
     }
 

@@ -86,6 +86,8 @@ vocabulary! {
         Running = "running",
         /// It holds the finished shares of only some [shards](crate::Run::shard).
         Shard = "shard",
+        /// It has come to a long search, which shards are to share in the next [round](crate::Run::rounds).
+        Round = "round",
     }
 }
 

@@ -5,7 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use alcuin_core::{Entry, ErrorKind, Instance, Question, Record, Result, Run, Style, ensure};
+use alcuin_core::{
+    Entry, ErrorKind, Instance, Question, Reason, Record, Result, Run, Style, ensure,
+};
 
 use super::record_file::RecordFile;
 use super::solution_writer::SolutionWriter;
@@ -176,7 +178,10 @@ impl<'a> Inquiry<'a> {
         if let Some(file) = checkpoint
             && record.answer().is_resumable()
         {
-            say(format_args!("to go on, resume {}", file.path().display()));
+            let awaits_round = record.answer().reason() == Some(Reason::Round);
+            let how =
+                if awaits_round { " with --shard for each shard, and merge those" } else { "" };
+            say(format_args!("to go on, resume {}{how}", file.path().display()));
         }
         Ok(shown.map(|()| Exit::of(&record))?)
     }

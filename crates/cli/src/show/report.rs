@@ -184,6 +184,7 @@ pub(crate) fn explained(reason: Reason) -> String {
         Reason::Limit => "as many were listed as --limit allows".to_owned(),
         Reason::Method => "the strategy can settle no more".to_owned(),
         Reason::Running => "it is a checkpoint".to_owned(),
+        Reason::Round => "it waits for a round of shards".to_owned(),
         other => other.to_string(),
     }
 }

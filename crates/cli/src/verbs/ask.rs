@@ -2,12 +2,12 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use alcuin_core::{Catalog, Instance, Question, Result, Run, ensure};
 
 use crate::files::{Destination, save_piped_inputs};
-use crate::flags::{Format, Limits, Method, Saving, Subject, shard};
+use crate::flags::{Format, Limits, Method, Saving, Subject, duration, shard};
 use crate::lookup;
 use crate::outcome::{Exit, Outcome, say};
 use crate::run::inquiry::{Inquiry, Outputs};
@@ -22,9 +22,12 @@ pub(crate) struct Asked {
     subject: Subject,
     #[command(flatten)]
     method: Method,
-    /// Do only share I, from 0, of N; `alcuin merge` joins the records
+    /// Do only share I, from 0, of N; `merge` joins the records
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(u32, u32)>,
+    /// Share each long search, in rounds of at least this time; stop at the first, unless this is a shard
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    rounds: Option<Duration>,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -36,9 +39,8 @@ pub(crate) struct Asked {
 
 impl Asked {
     fn settings(&self, run: Run) -> Run {
-        self.shard
-            .into_iter()
-            .fold(self.method.settings(run), |run, (index, of)| run.shard(index, of))
+        let run = self.rounds.into_iter().fold(self.method.settings(run), Run::rounds);
+        self.shard.into_iter().fold(run, |run, (index, of)| run.shard(index, of))
     }
 }
 

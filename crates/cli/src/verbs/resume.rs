@@ -7,7 +7,7 @@ use std::time::Instant;
 use alcuin_core::{Catalog, Error, Instance, Record, Result, Run};
 
 use crate::files::{self, Destination};
-use crate::flags::{Format, Limits, Saving, option, with_options};
+use crate::flags::{Format, Limits, Saving, option, shard, with_options};
 use crate::lookup::restored;
 use crate::outcome::{Exit, Outcome, is_finished, warn};
 use crate::run::inquiry::{Inquiry, Outputs};
@@ -24,6 +24,9 @@ pub(crate) struct Resume {
     /// The run's solver, if it was not the default: a record never names a command to run
     #[arg(value_name = "NAME=VALUE", value_parser = option)]
     options: Vec<(String, String)>,
+    /// Do only share I, from 0, of N of the round for which the record waits
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "out")]
+    shard: Option<(u32, u32)>,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -45,7 +48,14 @@ pub(crate) fn resume(
     let (started, path, mut saving) = (Instant::now(), &asked.record, asked.saving.clone());
     // It is locked before it is read, so that what is read is not another process's old checkpoint.
     saving.out.take_if(|out| same_file::is_same_file(out, path).unwrap_or(false));
-    let is_file = !files::is_stream(path) && path.exists();
+    if asked.shard.is_some() && saving.out.is_none() {
+        return Err(Error::new(
+            "the other shards start from this record too, so --out must be another file",
+        )
+        .into());
+    }
+    // Shards only read it, and all at once.
+    let is_file = !files::is_stream(path) && path.exists() && asked.shard.is_none();
     let reading = Watchdog::over("reading", started, &asked.limits);
     let in_place =
         (is_file && saving.out.is_none()).then(|| Destination::new(path, true)).transpose()?;
@@ -64,7 +74,10 @@ pub(crate) fn resume(
         outputs.records.adopt(&last);
     }
     let supervisor = Supervisor::begin(started, &asked.limits)?;
-    let settings = |run| with_options(run, &asked.options);
+    let settings = |run| {
+        let run = with_options(run, &asked.options);
+        asked.shard.into_iter().fold(run, |run, (index, of)| run.shard(index, of))
+    };
 
     // A later record of a sweep, in a file of its own, is resumed by itself.
     let place = Place::of(&last)?.filter(|place| place.number == 1 || !records.is_empty());

@@ -97,6 +97,11 @@ impl Entry {
         self.description.params().any(|setting| setting.name == name)
     }
 
+    /// Whether it has a parameter of this name that names a file.
+    pub fn is_file(&self, parameter: &str) -> bool {
+        self.description.params().any(|setting| setting.name == parameter && setting.is_file)
+    }
+
     /// Whether it has a parameter of this name that takes integers.
     pub fn is_integer(&self, parameter: &str) -> bool {
         let is_integer =

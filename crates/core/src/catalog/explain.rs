@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::entry::Entry;
 use crate::json::word;
+use crate::program::program_name;
 use crate::settings::Setting;
 
 const WIDTH: usize = 88;
@@ -83,13 +85,13 @@ impl Entry {
     }
 
     fn export_formats(&self) -> Vec<&str> {
-        self.description.exports.iter().map(|export| export.format).collect()
+        self.description.exports.iter().map(|export| export.format).unique().collect()
     }
 
     fn example(&self) -> Option<String> {
         let mut words: Vec<_> = self.description.known.first()?.0.split(' ').collect();
         words.insert(1, self.description.name);
-        Some(format!("alcuin {}", words.join(" ")))
+        Some(format!("{} {}", program_name(), words.join(" ")))
     }
 }
 

@@ -18,7 +18,7 @@ use crate::job::{SaveCheckpoint, SolutionSink};
 use crate::json::Json;
 use crate::record::{Answer, Input, Record, Usage};
 use crate::run::Run;
-use crate::settings::{Options, StrategyInfo, Words};
+use crate::settings::{StrategyInfo, Words};
 use crate::terms::Question;
 
 /// An [`Entry`] with its parameters set, ready to be asked questions.
@@ -281,16 +281,22 @@ impl Instance {
 
     /// The instance in a format for other solvers.
     pub fn export(&self, format: &str) -> Result<String> {
-        let (exports, strategies) =
-            (&self.entry.description.exports, &self.entry.description.strategies);
-        let Some(export) = exports.iter().find(|export| export.format == format) else {
-            return Err(Error::unknown("format", format, exports.iter().map(|one| one.format)));
-        };
-        let options = match export.strategy {
-            Some(place) => strategies[place].info.settle(&self.options)?,
-            None => Options::default(),
-        };
-        (export.write)(&*self.problem, &options)
+        self.export_for(format, &Run::new())
+    }
+
+    /// The same, as the run's strategy has it, with the run's options. Without a strategy, it is the first that
+    /// has the format and takes the options.
+    pub fn export_for(&self, format: &str, run: &Run) -> Result<String> {
+        let words = self.with_options(run).options;
+        self.entry.description.export(&*self.problem, format, run.strategy.as_deref(), &words)
+    }
+
+    /// The same, as the strategy that made a record had it.
+    pub fn export_like(&self, format: &str, record: &Record) -> Result<String> {
+        let (description, answer) = (&self.entry.description, record.answer());
+        let words = description.strategy(&answer.strategy)?.info.restored(&answer.options);
+        let words = [&words[..], &self.options].concat();
+        description.export(&*self.problem, format, Some(&answer.strategy), &words)
     }
 }
 

@@ -37,7 +37,7 @@ impl Instance {
     ///
     /// An unfinished shard is left out. While any is [missing](Answer::missing_shards) the record
     /// is incomplete, and can be merged again with the rest. A shard given twice is refused, and so
-    /// is one of another run.
+    /// is one of another run. In [rounds](Run::rounds) it needs them all, and stops at the next long search.
     pub fn merge(
         &self,
         records: impl IntoIterator<Item = Result<Record>>,
@@ -61,12 +61,17 @@ impl Instance {
         };
         let (held, receipts): (Vec<_>, _) = shards_read.receipts.into_iter().unzip();
         let shards = answer.shards.as_ref().map(|shards| Shards { held, of: shards.of });
-        let journal = Journal {
-            pending: Pending { receipts, ..pending },
-            shards: shards.filter(|shards| shards.held.len() < shards.of as usize),
-            parts: shards_read.parts.into(),
-            ..Journal::default()
+        let shards = shards.filter(|shards| shards.held.len() < shards.of as usize);
+        let (receipts, parts) = match (&shards, pending.rounds) {
+            (_, None) => (receipts, shards_read.parts),
+            (None, Some(_)) => (Vec::new(), State::of_round(shards_read.parts)),
+            (Some(shards), Some(_)) => {
+                let missing = format!("the round lacks shards {}", shards.missing());
+                return Err(Error::stopped(Reason::Shard).at(missing));
+            }
         };
+        let pending = Pending { receipts, ..pending };
+        let journal = Journal { pending, shards, parts: parts.into(), ..Journal::default() };
         let merged = self.replay(
             answer.question,
             &run.like(&answer),
@@ -96,15 +101,16 @@ impl Instance {
             (_, Some(shards), _) if answer.reason == Some(Reason::Shard) => {
                 (shards.clone(), self.pending(record)?)
             }
-            _ => return Err(Error::new("it is neither a finished shard nor a merge of shards")),
+            _ => return Err(Error::new("it is neither a finished shard nor a merge of one round")),
         };
+        ensure!(pending.rounds.is_none(), "time ended its round, so it cannot be done again alike");
         let (mut random, mut drawn) = (SplitMix64(run.controls.seed), BTreeSet::new());
         let receipts = shards.held.iter().copied().zip(&pending.receipts).collect_vec();
         ensure!(!receipts.is_empty() && sample > 0, "there is no shard to redo");
         while drawn.len() < receipts.len().min(sample as usize) {
             drawn.insert((random.next() % receipts.len() as u64) as usize);
         }
-        let run = Run { proof: None, ..run.like(answer) };
+        let run = Run { proof: None, ..run.like(answer) }.checking_all();
         let claimed = claimed_parts(answer, &pending).map_err(Error::broken)?;
         let mut redone = Vec::new();
         for &(shard, receipt) in drawn.iter().map(|&place| &receipts[place]) {
@@ -174,6 +180,7 @@ impl ShardSet {
             "options": answer.options,
             "seed": answer.seed,
             "number of shards": shards.of,
+            "round": answer.pending.as_ref().and_then(|it| it.rounds).map(|rounds| rounds.number),
         });
         let (name, first) = self.first.get_or_insert_with(|| (record.name.clone(), asked.clone()));
         for (what, value) in asked.as_object().into_iter().flatten() {

@@ -24,7 +24,7 @@ impl Instance {
     /// Of an unfinished record it redoes the optimum, if that is claimed.
     pub fn redo(&self, record: &Record, run: &Run) -> Result<Record> {
         let (description, old) = (&self.entry.description, &finished_part(record.answer())?);
-        let mut run = Run { up_to: old.up_to.clone(), proof: None, ..run.clone() };
+        let mut run = Run { up_to: old.up_to.clone(), proof: None, ..run.clone() }.checking_all();
         if old.question == Question::Sample {
             run.limit = old.count.as_ref().and_then(|drawn| drawn.try_into().ok()).max(Some(1));
         }

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::json::Json;
 use crate::record::{Answer, Record};
 use crate::run::Run;
-use crate::terms::Question;
+use crate::terms::{Question, Reason};
 
 /// The run that goes on from a record, and its journal.
 pub(super) fn resumed(
@@ -29,19 +29,28 @@ pub(super) fn resumed(
     let is_begun =
         !pending.searches.is_empty() || pending.table.is_some() || !pending.receipts.is_empty();
     let shards = run.shards().or(answer.shards.clone());
-    ensure!(!is_begun || shards == answer.shards, "a search that has begun cannot be shared");
+    let awaits_round = answer.reason == Some(Reason::Round);
+    ensure!(
+        !is_begun || awaits_round || shards == answer.shards,
+        "a search that has begun cannot be shared, unless it was started in rounds"
+    );
+    if let Some(rounds) = &mut pending.rounds {
+        rounds.are_over |= awaits_round && shards.is_none();
+    }
     if let Some(shards) = shards.as_ref().filter(|shards| shards.held.len() > 1) {
         let missing = shards.missing();
         return Err(Error::new(format!("it is a merge: merge it again with shards {missing}")));
     }
 
-    let shard = if is_begun { None } else { run.shard };
+    let shard = if is_begun && !awaits_round { None } else { run.shard };
     let mut run = Run { limit: pending.limit, shard, ..run.like(answer) };
     if std::mem::take(&mut pending.is_undecided) {
         (run.strategy, run.saved_options) = (None, Vec::new());
     }
     let journal = Journal { pending, shards, ..Journal::default() };
-    Ok((run, History::of(journal, Some(answer.run.clone()))))
+    // A merge adds up the times of its shards, so only one of them takes on that of the earlier rounds.
+    let has_past = !awaits_round || shard.is_none_or(|(index, _)| index == 0);
+    Ok((run, History::of(journal, has_past.then(|| answer.run.clone()))))
 }
 
 /// The saved searches of a record, once it is seen to be of the instance with these parameters.

@@ -7,13 +7,13 @@ use std::path::Path;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::fields::{essence, reread};
+use super::fields::{are_alike, essence, have_one_gist, reread};
 use super::repeats::{in_tiny_units, is_reproducible, merges, resumes};
 use super::tampering::refuses_tampering;
 use crate::catalog::{Entry, Instance, Style};
 use crate::ensure;
 use crate::error::{Error, ErrorKind, Result};
-use crate::fact::names::{LABELLED, LEVELS};
+use crate::fact::names::LABELLED;
 use crate::json::word;
 use crate::record::{Input, Record};
 use crate::run::Run;
@@ -116,7 +116,8 @@ fn known_answer(
             }
             answered.push(name);
             has_fields(&record, fields)?;
-            ensure!(gist(&record) == gist(&by_default), "it disagrees with the default strategy");
+            have_one_gist(&record, &by_default)
+                .map_err(|error| error.at("it disagrees with the default strategy"))?;
             is_reproducible(&instance, &run, &record)?;
             resumes(&instance, &run, &record).map_err(|error| error.at("when it is resumed"))?;
             merges(&instance, &run, &record, is_strict).map_err(|error| error.at("in shards"))?;
@@ -131,12 +132,6 @@ fn known_answer(
         }
     }
     Ok(answered)
-}
-
-fn gist(record: &Record) -> impl PartialEq + use<> {
-    let answer = &record.answer;
-    let facts = [LABELLED, LEVELS].map(|name| answer.fact(name).cloned());
-    (answer.status, answer.value.clone(), answer.count.clone(), facts)
 }
 
 fn has_fields(record: &Record, fields: &str) -> Result<()> {
@@ -162,7 +157,11 @@ fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()
     if instance.strategy_for(Question::Solve, run).is_some() {
         let solved = instance.answer(Question::Solve, run)?.answer;
         ensure!(solved.status == status, "solve is {}, but count is {status}", solved.status);
-        ensure!(solved.value() == value || !instance.has_objective(), "solve has another optimum");
+        ensure!(
+            solved.value() == value || !instance.has_objective(),
+            "solve has another optimum: value is {:?}, not {value:?}",
+            solved.value()
+        );
     }
     if instance.strategy_for(Question::Enumerate, run).is_some() && *count <= MOST_LISTED.into() {
         let list = |run: &Run| {
@@ -174,7 +173,7 @@ fn questions_agree(instance: &Instance, run: &Run, record: &Record) -> Result<()
             Ok::<_, Error>((lines, record))
         };
         let (lines, listed) = list(run)?;
-        ensure!(gist(&listed) == gist(record), "enumerate and count disagree");
+        have_one_gist(&listed, record).map_err(|error| error.at("enumerate and count disagree"))?;
         ensure!(*count == lines.len().into(), "it counts {count}, but lists {}", lines.len());
         ensure!(lines.iter().all_unique(), "it lists a solution twice");
         let (again, _) = list(&in_tiny_units(run, &listed).threads(3))?;
@@ -188,14 +187,19 @@ fn classes_add_up(instance: &Instance, run: &Run, record: &Record) -> Result<()>
     let members = record.answer.fact(LABELLED).and_then(|fact| fact.parse());
     if members.is_some() && instance.strategy_for(record.answer.question, &plain).is_some() {
         let counted = instance.answer(record.answer.question, &plain)?.answer.count;
-        ensure!(counted == members, "facts.{LABELLED} is not the plain count");
+        let [counted, members] = [counted, members].map(Option::unwrap_or_default);
+        ensure!(
+            counted == members,
+            "facts.{LABELLED} is not the plain count: {members}, not {counted}"
+        );
     }
     Ok(())
 }
 
 fn survives_saving(entry: &Entry, record: &Record) -> Result<()> {
     let saved = reread(record)?;
-    ensure!(essence(&saved) == essence(record), "the record changes when it is read back");
+    are_alike(&saved, record)
+        .map_err(|error| error.at("the record changes when it is read back"))?;
     let instance = entry.restore(&saved)?;
     instance.verify(&saved, &Run::new())?;
     for solution in &saved.answer.solutions {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::fields::{essence, reread};
+use super::fields::{are_alike, have_one_gist, reread};
 use crate::catalog::Instance;
 use crate::driver::Cancel;
 use crate::ensure;
@@ -31,18 +31,19 @@ pub(super) fn is_reproducible(instance: &Instance, run: &Run, record: &Record) -
         ("in tiny units on 3 threads", cut.threads(3)),
     ] {
         let again = instance.answer(question, &run).map_err(|error| error.at(how))?;
-        ensure!(essence(&again) == essence(record), "the record is different {how}");
+        are_alike(&again, record)
+            .map_err(|error| error.at(format!("the record is different {how}")))?;
     }
 
     let cancel = Cancel::new();
     cancel.cancel();
     let stopped = instance.answer(question, &run.clone().cancel(&cancel))?;
     instance.verify(&stopped, &Run::new()).map_err(|error| error.at("when it is cancelled"))?;
-    ensure!(
-        stopped.answer.reason == Some(Reason::Signal) || essence(&stopped) == essence(record),
-        "a cancelled run is neither incomplete nor right"
-    );
-    Ok(())
+    if stopped.answer.reason == Some(Reason::Signal) {
+        return Ok(());
+    }
+    are_alike(&stopped, record)
+        .map_err(|it| it.at("a cancelled run is neither incomplete nor right"))
 }
 
 /// Goes on from a checkpoint that was saved halfway.
@@ -66,7 +67,7 @@ pub(super) fn resumes(instance: &Instance, run: &Run, record: &Record) -> Result
         instance.verify(unfinished, &Run::new())?;
         if unfinished.answer.run.steps > 0 {
             let again = instance.answer(question, &Run::new().resume(&reread(unfinished)?))?;
-            ensure!(essence(&again) == essence(record), "the record is different");
+            are_alike(&again, record).map_err(|error| error.at("the record is different"))?;
         }
     }
     Ok(())
@@ -100,14 +101,10 @@ pub(super) fn merges(
     let shards = (1..TRIAL_SHARDS).map(shard).chain([Ok(first)]).map(|shard| reread(&shard?));
     let merged = instance.merge(shards, &Run::new().in_units_of(steps / 8 + 1))?;
     // A strategy may solve in another way when it is shared.
-    let optimum =
-        |record: &Record| if instance.has_objective() { record.answer.value() } else { None };
-    let is_same = match question {
-        Question::Solve => {
-            merged.answer.status == record.answer.status && optimum(&merged) == optimum(record)
-        }
-        _ => essence(&merged) == essence(record),
+    let compared = match question {
+        Question::Solve if instance.has_objective() => have_one_gist(&merged, record),
+        Question::Solve if merged.answer.status == record.answer.status => Ok(()),
+        _ => are_alike(&merged, record),
     };
-    ensure!(is_same, "the merged record is different");
-    Ok(())
+    compared.map_err(|error| error.at("the merged record is different"))
 }

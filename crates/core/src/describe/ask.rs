@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::choice::{RawChoice, Trials};
 use super::description::{Description, Equivalences, Strategy};
-use crate::driver::{Journal, Limits};
+use crate::driver::{Journal, Limits, Pending, Rounds};
 use crate::ensure;
 use crate::erased::{AnyProblem, Solution};
 use crate::error::{Error, Result};
@@ -25,7 +25,8 @@ pub(crate) struct History<'a> {
 impl History<'_> {
     /// That of a run that starts from nothing.
     pub(crate) fn fresh(run: &Run) -> Self {
-        Self::of(Journal { shards: run.shards(), ..Journal::default() }, None)
+        let pending = Pending { rounds: run.rounds.map(Rounds::new), ..Pending::default() };
+        Self::of(Journal { pending, shards: run.shards(), ..Journal::default() }, None)
     }
 
     pub(crate) fn of(journal: Journal, earlier: Option<Usage>) -> Self {
@@ -82,6 +83,7 @@ impl Description {
             strategy: &strategy.info,
             options: &strategy.info.settle_with_saved(&options, &run.saved_options)?,
             proof_checker: strategy.proof_checker.as_deref(),
+            bound_checker: strategy.bound_checker.as_deref(),
             certificate_checker: strategy.certificate_checker.as_deref(),
             asked,
             up_to: up_to.as_ref(),

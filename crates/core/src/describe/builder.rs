@@ -169,11 +169,15 @@ impl<P: Problem> Describe<P> {
     /// Adds a way to answer. Unless the user names one, the first that suits is taken.
     pub fn strategy(
         mut self,
-        name: &'static str,
-        about: &'static str,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
         body: impl Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.description.add_strategy(name, about, Box::new(move |job| Job::lend(job, &body)));
+        self.description.add_strategy(
+            name.as_ref(),
+            about.as_ref(),
+            Box::new(move |job| Job::lend(job, &body)),
+        );
         self
     }
 
@@ -270,6 +274,17 @@ impl<P: Problem> Describe<P> {
     ) -> Self {
         self.description.last_strategy().proof_checker =
             Some(Box::new(move |problem, options, proof| check(problem.get(), options, proof)));
+        self
+    }
+
+    /// Says that the last strategy, which [`proves`](Self::proves), can also prove the decision by which it
+    /// [finds](Job::optimise) a value optimal. `check` accepts a proof that no solution is as good as a bound.
+    pub fn proves_bounds(
+        mut self,
+        check: impl Fn(&P, &Options, i64, &mut dyn BufRead) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.description.last_strategy().bound_checker =
+            Some(Box::new(move |it, options, bound, proof| check(it.get(), options, bound, proof)));
         self
     }
 

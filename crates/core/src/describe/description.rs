@@ -1,5 +1,8 @@
 //! What a [`Describe`](crate::Describe) has been told, with its types erased.
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
 use alcuin_draw::Picture;
 use num_bigint::BigUint;
 
@@ -8,7 +11,7 @@ use crate::driver::Classifier;
 use crate::erased::{AnyProblem, Solution, View};
 use crate::error::Result;
 use crate::fact::Fact;
-use crate::job::{Body, CertificateChecker, ProofChecker, Views};
+use crate::job::{Body, BoundChecker, CertificateChecker, ProofChecker, Views};
 use crate::settings::{Access, Kind, Options, Param, Setting, StrategyInfo};
 use crate::source::Source;
 use crate::terms::Question;
@@ -58,6 +61,7 @@ pub(crate) struct Strategy {
     pub(crate) info: StrategyInfo,
     pub(super) body: Box<Body>,
     pub(super) proof_checker: Option<Box<ProofChecker>>,
+    pub(super) bound_checker: Option<Box<BoundChecker>>,
     pub(super) certificate_checker: Option<Box<CertificateChecker>>,
     /// If it is a variant of the strategy before it: says when it should take that one's place.
     pub(crate) as_variant: Option<Box<Preference>>,
@@ -147,17 +151,13 @@ impl Description {
         self.add_param(setting, access);
     }
 
-    pub(super) fn add_strategy(
-        &mut self,
-        name: &'static str,
-        about: &'static str,
-        body: Box<Body>,
-    ) {
-        let info = StrategyInfo::new(name, about);
+    pub(super) fn add_strategy(&mut self, name: &str, about: &str, body: Box<Body>) {
+        let info = StrategyInfo::new(interned(name), interned(about));
         self.strategies.push(Strategy {
             info,
             body,
             proof_checker: None,
+            bound_checker: None,
             certificate_checker: None,
             as_variant: None,
         });
@@ -180,7 +180,7 @@ impl Description {
             let [principal, name] = [place - 1, place].map(|at| self.strategies[at].info.name);
             let is_shared = self.strategies().filter(|info| info.name == name).count() > 1;
             if is_shared && self.strategies[place].as_variant.is_some() {
-                self.strategies[place].info.name = format!("{principal}-{name}").leak();
+                self.strategies[place].info.name = interned(&format!("{principal}-{name}"));
             }
         }
     }
@@ -230,4 +230,13 @@ impl Description {
             setting.kind = Kind::Integer { least: least.into(), most: most.into() };
         });
     }
+}
+
+/// A copy that lasts, of which there is one however often a description is made.
+fn interned(text: &str) -> &'static str {
+    static TEXTS: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut texts = TEXTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let copy = texts.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
+    texts.insert(copy);
+    copy
 }

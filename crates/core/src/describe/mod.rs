@@ -6,6 +6,7 @@ mod builder;
 mod check;
 mod choice;
 mod description;
+mod export;
 mod verify;
 
 pub(crate) use self::agreement::{agree, agree_in_full, is_confirmed, recheck};

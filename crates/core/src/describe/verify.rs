@@ -39,18 +39,25 @@ impl Description {
     fn verify_proof(&self, problem: &dyn AnyProblem, record: &Record, run: &Run) -> Result<()> {
         let answer = record.answer();
         let strategy = self.strategy(&answer.strategy)?;
-        if let (Some(check), None) = (&strategy.certificate_checker, &answer.up_to) {
+        let options = || strategy.info.settle(&strategy.info.restored(&answer.options));
+        let lacking = Error::new(format!("the strategy {} has no proof of this", answer.strategy));
+        if answer.evidence(Claim::Optimal) == Some(Evidence::Proof) {
+            let step = if problem.objective() == Some(Objective::Greatest) { 1 } else { -1 };
+            let bound = answer.value().and_then(|value| value.checked_add(step));
+            let (check, bound) = strategy.bound_checker.as_ref().zip(bound).ok_or(lacking)?;
+            let proven = answer.claims().filter(|&(_, evidence)| evidence == Evidence::Proof);
+            ensure!(proven.count() == 1, "a proof of the optimum proves nothing else");
+            return check_saved_proof(record, run, &|proof| {
+                check(problem, &options()?, bound, proof)
+            });
+        } else if let (Some(check), None) = (&strategy.certificate_checker, &answer.up_to) {
             let count = &answer.count.clone().unwrap_or_default();
             return check_saved_proof(record, run, &|file| derives(check(problem, file)?, count));
         }
         let (Some(check), Status::Impossible) = (&strategy.proof_checker, answer.status) else {
-            return Err(Error::new(format!(
-                "the strategy {} has no proof of this",
-                answer.strategy
-            )));
+            return Err(lacking);
         };
-        let options = strategy.info.settle(&strategy.info.restored(&answer.options))?;
-        check_saved_proof(record, run, &|proof| check(problem, &options, proof))
+        check_saved_proof(record, run, &|proof| check(problem, &options()?, proof))
     }
 }
 
@@ -208,8 +215,8 @@ fn verify_claims(has_optimum: bool, answer: &Answer<Solution>) -> Result<()> {
         match evidence {
             Some(Evidence::Witness) => ensure!(shown, "the claim {claim} has no witness"),
             Some(Evidence::Proof) => {
-                let is_of_count = counted && seeks && claim != Claim::Optimal;
-                ensure!(impossible || is_of_count, "the claim {claim} can have no proof");
+                let can_have = impossible || counted && seeks || claim == Claim::Optimal;
+                ensure!(can_have, "the claim {claim} can have no proof");
             }
             Some(Evidence::Theorem) => {
                 ensure!(answer.fact(THEOREM).is_some(), "the claim {claim} names no theorem");

@@ -15,6 +15,8 @@ pub(crate) struct Controls {
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Arc<Reporter>>,
     pub(crate) checkpoint_every: Option<Duration>,
+    /// Whether a count checks every solution that it passes, and not only a sample.
+    pub(crate) checks_all: bool,
     /// For the conformance test: pause every unit after so many steps, and on one thread save and
     /// restore there.
     pub(crate) trial_steps: Option<u64>,

@@ -55,7 +55,7 @@ fn lend<'a, S, T: Default>(
     erase: fn(S) -> Result<Solution>,
     explore: impl FnOnce(&mut Walk<'a, S, T>),
 ) {
-    let stand_in = RawWalk { cursor: raw.cursor.stand_in(), count: 0, keep: None };
+    let stand_in = RawWalk { cursor: raw.cursor.stand_in(), count: 0, gap: 0, keep: None };
     let mut walk = Walk { raw: std::mem::replace(raw, stand_in), tally: T::default(), erase };
     explore(&mut walk);
     *raw = walk.raw;

@@ -80,6 +80,12 @@ impl Frontier {
         }
     }
 
+    /// Makes a search that has found nothing yet ready for shards, none of which can start within another's node.
+    pub(super) fn back_up_to(&mut self, depth: usize) {
+        let rest = self.left.front().map(|first| first.unit.to_the_end(depth));
+        self.left = rest.map(|unit| Slot { unit, running: false }).into_iter().collect();
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.left.is_empty()
     }

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::rounds::Rounds;
 use super::shard_filter::Share;
 use super::state::State;
 use crate::error::{Error, Result};
@@ -54,6 +55,8 @@ pub(crate) struct Pending {
     pub(crate) searches: Vec<State>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) division: Option<Division>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rounds: Option<Rounds>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) table: Option<SavedTable>,
     /// One for each finished share, in order.
@@ -154,9 +157,28 @@ impl Journal {
             && (self.parts.is_empty() || !self.pending.division.is_some_and(is_unsummed))
     }
 
-    /// Whether the run is a shard, a merge, or goes on from a merge.
+    /// Whether the run is a shard, a merge, goes on from a merge, or is in rounds.
     pub(crate) fn is_shared(&self) -> bool {
-        self.shards.is_some() || !self.pending.receipts.is_empty()
+        self.needs_shards() || !self.pending.receipts.is_empty()
+    }
+
+    pub(crate) fn needs_shards(&self) -> bool {
+        self.shards.is_some() || self.pending.rounds.is_some()
+    }
+
+    /// In rounds, a merge forgets how the open search was shared once it has the sum, since another will be.
+    /// Says whether it was.
+    pub(super) fn end_round(&mut self, has_ended: bool) -> bool {
+        let is_merged = self.is_divided() && self.shards.is_none();
+        let (true, Some(rounds)) = (is_merged, &mut self.pending.rounds) else { return false };
+        rounds.adapt(has_ended);
+        self.pending.division = None;
+        true
+    }
+
+    /// Whether a merge has handed the open search over to shards.
+    pub(super) fn is_handed_over(&self) -> bool {
+        self.pending.rounds.is_some_and(|rounds| rounds.search == Some(self.opened - 1))
     }
 
     /// Starts on the next search, and gives what is saved of it.
@@ -206,6 +228,11 @@ impl Journal {
             ending => ending,
         };
         self.stop = ending.clone().err();
+        if let Some(rounds) = &mut self.pending.rounds
+            && self.stop.as_ref().and_then(Error::reason) == Some(Reason::Round)
+        {
+            (rounds.number, rounds.search) = (rounds.number + 1, Some(self.opened - 1));
+        }
         ending
     }
 

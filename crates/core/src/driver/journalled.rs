@@ -48,12 +48,14 @@ pub(crate) struct Driver<'a> {
     pub(crate) journal: Journal,
     /// When the last checkpoint was saved.
     saved: Instant,
+    /// In rounds: when a merge hands over to shards.
+    handover: Option<Instant>,
 }
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(controls: &'a Controls, limits: &'a Limits, journal: Journal) -> Self {
         let pool = Pool::new(controls.threads.unwrap_or_else(machine::cores));
-        Self { controls, limits, pool, steps: 0, journal, saved: Instant::now() }
+        Self { controls, limits, pool, steps: 0, journal, saved: Instant::now(), handover: None }
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -81,6 +83,7 @@ impl<'a> Driver<'a> {
         Hooks { sink, mut save }: Hooks,
     ) -> Result<(Totals, Result<()>)> {
         let mut frontier = self.open(search, sharing)?;
+        let turn = self.turn(search, sharing, &frontier);
         let (controls, steps_before, share) = (self.controls, self.steps, self.journal.share());
         let interval = controls.checkpoint_every.unwrap_or(USUAL_INTERVAL);
         let mut checkpoint = |frontier: &Frontier| {
@@ -95,6 +98,10 @@ impl<'a> Driver<'a> {
             }
             Ok(())
         };
+        // A run of many searches, each of one long unit, is saved between them.
+        if !frontier.is_finished() && controls.trial_steps.is_none() {
+            checkpoint(&frontier)?;
+        }
         let scheduler = Scheduler {
             controls,
             limits: self.limits,
@@ -105,6 +112,7 @@ impl<'a> Driver<'a> {
             sink,
             checkpoint: &mut checkpoint,
             started: Instant::now(),
+            turn,
             time_left: TimeLeft::new(frontier.fraction_done()),
         };
         let ending = scheduler.work(&mut frontier);
@@ -121,18 +129,43 @@ impl<'a> Driver<'a> {
     }
 
     fn open(&mut self, search: &Search, sharing: Sharing) -> Result<Frontier> {
-        if let Some(states) = self.journal.open()? {
-            return Frontier::join(states, search);
-        }
-        if sharing != Sharing::Never
-            && let Some(of) = self.journal.undivided()
-        {
+        let saved =
+            self.journal.open()?.map(|states| Frontier::join(states, search)).transpose()?;
+        let is_handed_over = self.journal.is_handed_over();
+        let may_divide = is_handed_over || saved.is_none() && sharing != Sharing::Never;
+        let mut frontier = saved.unwrap_or_else(|| Frontier::new(search));
+        if may_divide && let Some(of) = self.journal.undivided() {
             let profile = Profile::of(search, of, self.limits)?;
-            if sharing == Sharing::Always || profile.is_flat() || self.is_long(search, &profile)? {
+            let is_shared = is_handed_over || sharing == Sharing::Always || profile.is_flat();
+            if is_shared || self.is_long(search, &profile)? {
                 self.journal.divide(profile.depth(), profile.has_heavy);
+                frontier.back_up_to(profile.depth());
             }
         }
-        Ok(Frontier::new(search))
+        Ok(frontier)
+    }
+
+    /// When a run in rounds must leave the open search, and the reason that it gives. Shards do the whole of a
+    /// count, since none of that is wasted.
+    fn turn(
+        &mut self,
+        search: &Search,
+        sharing: Sharing,
+        frontier: &Frontier,
+    ) -> Option<(Instant, Reason)> {
+        let was_shared = self.journal.end_round(frontier.is_finished());
+        let (rounds, now) = (self.journal.pending.rounds?, Instant::now());
+        let is_count = search.order == Order::Any;
+        if self.journal.shards.is_some() {
+            let has_turn = self.journal.share().is_some() && !is_count;
+            has_turn.then(|| (now + rounds.of_a_shard(), Reason::Shard))
+        } else if rounds.are_over || sharing == Sharing::Never || frontier.is_finished() {
+            None
+        } else if was_shared || is_count {
+            Some((now, Reason::Round))
+        } else {
+            Some((*self.handover.get_or_insert(now + rounds.of_a_merge()), Reason::Round))
+        }
     }
 
     /// A small tree is not worth sharing, and nor is a large one that ends early.

@@ -40,6 +40,8 @@ pub(super) struct Scheduler<'a> {
     /// Saves a checkpoint, if one is due.
     pub(super) checkpoint: &'a mut dyn FnMut(&Frontier) -> Result<()>,
     pub(super) started: Instant,
+    /// In rounds: when the run's turn at the search ends, and the reason that it then gives.
+    pub(super) turn: Option<(Instant, Reason)>,
     pub(super) time_left: TimeLeft,
 }
 
@@ -53,7 +55,7 @@ impl Scheduler<'_> {
     fn work_here(&mut self, frontier: &mut Frontier) -> Result<()> {
         let (limits, threads) = (self.limits, self.pool.threads);
         while let Some(unit) = frontier.take(1) {
-            limits.check()?;
+            self.go_on()?;
             let signals = Signals { hungry: (threads > 1).into(), ..Signals::default() };
             let budget = Budget::new(self.allowance(), limits, &signals);
             let mut filter = self.share.map(ShardFilter::share);
@@ -76,7 +78,7 @@ impl Scheduler<'_> {
             let _on_any_exit = Abandon(&signals.abandoned);
             let mut running = 0;
             while !frontier.is_finished() {
-                let go_on = limits.check();
+                let go_on = self.go_on();
                 signals.hungry.store(frontier.left().len() < threads, Ordering::Relaxed);
                 while go_on.is_ok()
                     && running < threads
@@ -105,12 +107,20 @@ impl Scheduler<'_> {
         })
     }
 
+    fn go_on(&self) -> Result<()> {
+        match self.turn {
+            Some((end, reason)) if Instant::now() >= end => Err(Error::stopped(reason)),
+            _ => self.limits.check(),
+        }
+    }
+
     fn allowance(&self) -> Allowance {
         let slice = match self.pool.threads == 1 || self.search.order == Order::Any {
             true => LONGEST_SLICE,
             false => (self.started.elapsed() / SLICES_PER_AGE).min(LONGEST_SLICE),
         };
         let slice = self.controls.checkpoint_every.map_or(slice, |every| slice.min(every));
+        let slice = self.turn.map_or(slice, |(end, _)| slice.min(end - Instant::now()));
         self.controls.trial_steps.map_or(Allowance::Time(slice), Allowance::Steps)
     }
 

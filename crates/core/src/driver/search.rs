@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use super::budget::Budget;
 use super::cursor::Cursor;
 use super::shard_filter::{Place, ShardFilter};
+use super::spot_checks::SpotChecks;
 use super::tree::{AddTally, Tree};
 use super::unit::{Fork, Unit};
 use super::walk::{RawWalk, Then};
@@ -75,6 +76,8 @@ pub(crate) struct Search<'a> {
     /// Reads a saved solution.
     pub(crate) parse: Look<'a, Json, Solution>,
     pub(crate) check: Look<'a, Solution, ()>,
+    /// Chooses what is checked of the solutions that are only counted. A classifier has them all checked.
+    pub(crate) spot_checks: Option<SpotChecks>,
     pub(crate) classifier: Option<&'a Classifier>,
     pub(crate) line: Option<Look<'a, Solution, String>>,
     /// How many of the first solutions are wanted.
@@ -86,7 +89,7 @@ impl<'a> Search<'a> {
     /// A search for things that have no checker, and are held as their JSON.
     pub(crate) fn unchecked(tree: &'a dyn Tree, quota: u64, order: Order) -> Self {
         let (parse, check) = (&|json: &Json| Ok(Solution::new(json.clone())), &|_: &_| Ok(()));
-        Self { tree, parse, check, classifier: None, line: None, quota, order }
+        Self { tree, parse, check, spot_checks: None, classifier: None, line: None, quota, order }
     }
 
     pub(super) fn explore(
@@ -97,8 +100,16 @@ impl<'a> Search<'a> {
         mut filter: Option<&mut ShardFilter>,
     ) -> Result<Findings<'a>> {
         let (mut found, mut weight, mut all_members) = (Vec::new(), 0, BigUint::ZERO);
+        let spot_checks = self.spot_checks.as_ref();
+        let first_gap = spot_checks.map_or(u64::MAX, SpotChecks::first_gap);
         let mut take = |solution: Result<Solution>, place| {
             let solution = solution?;
+            if let Some(spot_checks) = spot_checks
+                && found.len() as u64 == quota
+            {
+                let (checked, gap) = spot_checks.time(|| (self.check)(&solution));
+                return checked.map(|()| Then::PassOver(gap));
+            }
             (self.check)(&solution)?;
             let members = self.classifier.map_or(Some(BigUint::ZERO), |size| size(&solution));
             let Some(members) = members else { return Ok(Then::Skip) };
@@ -110,7 +121,7 @@ impl<'a> Search<'a> {
                 found.push(solution);
             }
             Ok(match (found.len() as u64 == quota, self.order) {
-                (true, Order::Any) if self.classifier.is_none() => Then::OnlyCount,
+                (true, Order::Any) if self.classifier.is_none() => Then::PassOver(first_gap),
                 (true, Order::Search) => Then::Finish,
                 _ if weight >= BATCH_WEIGHT => Then::Pause,
                 _ => Then::GoOn,
@@ -126,7 +137,8 @@ impl<'a> Search<'a> {
         let walk = RawWalk {
             cursor: Cursor::new(unit, budget, filter.as_deref_mut()),
             count: 0,
-            keep: (quota > 0 || self.classifier.is_some()).then_some(&mut keep),
+            gap: if quota > 0 || self.classifier.is_some() { 0 } else { first_gap },
+            keep: Some(&mut keep),
         };
         let (RawWalk { cursor, count, .. }, add_tally) = self.tree.explore(walk);
         let (steps, time, pause) = cursor.close()?;

@@ -23,6 +23,13 @@ pub(crate) struct Share {
 /// time before that child, and one more for the time within it.
 pub(crate) type Place = Vec<u64>;
 
+/// The place at which a node is about to be entered.
+pub(super) fn place_before(node: &[u32]) -> Place {
+    let mut place: Place = node.iter().map(|&index| 2 * u64::from(index) + 1).collect();
+    place.last_mut().into_iter().for_each(|last| *last -= 1);
+    place
+}
+
 pub(super) enum Fate {
     Skipped,
     Shared,

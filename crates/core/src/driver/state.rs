@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frontier::{Batch, Frontier, Slot};
 use super::search::{Found, Order, Search};
-use super::shard_filter::Place;
+use super::shard_filter::{Place, place_before};
 use super::unit::{Path, Unit};
 use crate::ensure;
 use crate::error::{Error, Result};
@@ -37,6 +37,19 @@ pub(crate) struct State {
 impl State {
     pub(crate) fn first(&self) -> Option<serde_json::Value> {
         self.kept.first()?.solution.parse().ok()
+    }
+
+    /// The shares of a round, of which some may have paused, as states that add up.
+    pub(crate) fn of_round(shares: Vec<Self>) -> Vec<Self> {
+        let pauses = shares.iter().filter_map(|share| Some((share.left.first()?, share)));
+        let Some((pause, paused)) = pauses.min_by_key(|(unit, _)| &unit.start) else {
+            return shares;
+        };
+        let finds = shares.iter().filter_map(|share| Some((&share.kept.first()?.place, share)));
+        vec![match finds.min_by_key(|&(place, _)| place) {
+            Some((place, finder)) if *place <= place_before(&pause.start) => finder.clone(),
+            _ => Self { left: vec![pause.to_the_end(usize::MAX)], ..paused.clone() },
+        }]
     }
 
     /// States whose sum is this one, but with the sum of these tallies.

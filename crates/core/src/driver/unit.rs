@@ -72,6 +72,12 @@ impl Unit {
         Self { start: Path::new(), end: None, span: [0.0, 1.0] }
     }
 
+    /// The rest of the search, from its first node or that node's ancestor at a depth.
+    pub(crate) fn to_the_end(&self, depth: usize) -> Self {
+        let start = self.start.iter().copied().take(depth).collect();
+        Self { start, end: None, span: [self.span[0], 1.0] }
+    }
+
     /// What is left of this unit after a pause at `forks`, in order, cut at most `cuts` times.
     pub(crate) fn remainder(&self, forks: &[Fork], cuts: usize, cut: Cut) -> Vec<Self> {
         let mut turns = match cut {

@@ -49,7 +49,8 @@ pub struct Walk<'a, S, T = ()> {
 pub(crate) struct RawWalk<'a> {
     pub(super) cursor: Cursor<'a>,
     pub(super) count: u128,
-    /// Takes solutions, for as long as they are wanted.
+    /// How many solutions are only counted, before the next is built.
+    pub(super) gap: u64,
     pub(super) keep: Option<&'a mut dyn FnMut(Result<Solution>, Place) -> Then>,
 }
 
@@ -59,7 +60,7 @@ pub(super) enum Then {
     /// The solution does not count.
     Skip,
     Pause,
-    OnlyCount,
+    PassOver(u64),
     Finish,
 }
 
@@ -105,13 +106,14 @@ impl<S, T> Walk<'_, S, T> {
         self.raw.cursor.leave(branch);
     }
 
-    /// Reports a solution. `build` is called only if more than its number is wanted.
+    /// Reports a solution. `build` is called only if it is to be checked or shown.
     #[inline(always)]
     pub fn found(&mut self, build: impl FnOnce() -> S) {
         if self.raw.cursor.is_live() {
             self.raw.count += 1;
-            if self.raw.keep.is_some() {
-                self.hand_over(build());
+            match self.raw.gap.checked_sub(1) {
+                Some(gap) => self.raw.gap = gap,
+                None => self.hand_over(build()),
             }
         }
     }
@@ -201,7 +203,7 @@ impl RawWalk<'_> {
             Then::GoOn => self.cursor.consult_soon(false),
             Then::Skip => self.count -= 1,
             Then::Pause => self.cursor.consult_soon(true),
-            Then::OnlyCount => self.keep = None,
+            Then::PassOver(gap) => self.gap = gap,
             Then::Finish => self.cursor.finish(),
         }
     }

@@ -16,12 +16,12 @@ use crate::record::Bounds;
 use crate::terms::{Claim, Evidence, Question, Reason, Status};
 
 pub(crate) struct Claims {
-    objective: Option<Objective>,
+    pub(super) objective: Option<Objective>,
     /// Checked solutions. With an objective, all have the best value seen.
     pub(crate) solutions: Vec<Solution>,
     pub(crate) value: Option<i64>,
     /// No solution is better than this.
-    bound: Option<(i64, Evidence)>,
+    pub(super) bound: Option<(i64, Evidence)>,
     pub(crate) count: BigUint,
     /// Why the count is exact, once it is.
     pub(crate) counted: Option<Evidence>,
@@ -80,22 +80,29 @@ impl Claims {
         self.solutions.push(solution);
     }
 
-    /// Keeps a bound if it is tighter than all so far.
+    /// Keeps a bound if it is tighter than all so far, or is as tight and has a proof.
     pub(crate) fn bound(&mut self, value: i64, evidence: Evidence) {
         let Some(objective) = self.objective else { return };
-        if self.bound.is_none_or(|(old, _)| objective.prefers(old, value)) {
+        let is_news =
+            |old| objective.prefers(old, value) || old == value && evidence == Evidence::Proof;
+        if self.bound.is_none_or(|(old, _)| is_news(old)) {
             self.bound = Some((value, evidence));
         }
     }
 
-    fn optimal(&self) -> Option<Evidence> {
+    /// Why there is no solution, if that is claimed.
+    pub(super) fn impossibility(&self) -> Option<Evidence> {
+        if self.count == BigUint::ZERO { self.none.or(self.counted) } else { self.none }
+    }
+
+    pub(super) fn optimal(&self) -> Option<Evidence> {
         self.bound.filter(|&(bound, _)| Some(bound) == self.value).map(|(_, evidence)| evidence)
     }
 
     /// `stop` is why the strategy was cut short, if it was.
     pub(crate) fn verdict(&self, question: Question, stop: Option<Reason>) -> Result<Verdict> {
         let counting = question != Question::Solve;
-        let none = if self.count == BigUint::ZERO { self.none.or(self.counted) } else { self.none };
+        let none = self.impossibility();
         let counted = if counting { self.counted.or(none) } else { None };
         self.refuse_contradictions(none.is_some())?;
 

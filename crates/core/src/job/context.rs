@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::claims::Claims;
-use super::proof::{CertificateChecker, ProofChecker};
+use super::proof::{BoundChecker, CertificateChecker, ProofChecker};
 use super::views::Views;
 use crate::driver::{Classifier, Journal, Limits, Pending};
 use crate::erased::{AnyProblem, Solution};
@@ -31,6 +31,7 @@ pub(crate) struct Context<'a> {
     pub(crate) strategy: &'a StrategyInfo,
     pub(crate) options: &'a Options,
     pub(crate) proof_checker: Option<&'a ProofChecker>,
+    pub(crate) bound_checker: Option<&'a BoundChecker>,
     pub(crate) certificate_checker: Option<&'a CertificateChecker>,
     pub(crate) asked: Question,
     pub(crate) up_to: Option<&'a UpTo>,
@@ -55,7 +56,7 @@ impl Context<'_> {
     /// Fails if the run needs what only a search on the driver can give, or else a table in a file.
     pub(super) fn refuse_division(&self, journal: &Journal, has_table: bool) -> Result<()> {
         let saves = has_table && !journal.is_indivisible;
-        self.run.refuse_division(self.strategy, self.asked, journal.shards.is_some(), saves)
+        self.run.refuse_division(self.strategy, self.asked, journal.needs_shards(), saves)
     }
 
     pub(super) fn checkpoint(&self, claims: Claims, journal: &Journal, usage: Usage) -> Result<()> {
@@ -97,7 +98,8 @@ impl Context<'_> {
             wants_proof: run.proof.is_some(),
             ..journal.pending.clone()
         });
-        usage.merged = (!can_go_on && journal.is_shared()).then(|| journal.pending.clone());
+        let has_receipts = journal.is_shared() && journal.pending.rounds.is_none();
+        usage.merged = (!can_go_on && has_receipts).then(|| journal.pending.clone());
         if let Some(earlier) = self.earlier {
             usage.add(earlier);
         }

@@ -14,7 +14,9 @@ mod views;
 
 pub(crate) use self::context::{Context, SaveCheckpoint, UpTo};
 pub(crate) use self::execute::{Body, execute};
-pub(crate) use self::proof::{CertificateChecker, ProofChecker, check_saved_proof, derives};
+pub(crate) use self::proof::{
+    BoundChecker, CertificateChecker, ProofChecker, check_saved_proof, derives,
+};
 pub(crate) use self::raw::SolutionSink;
 pub use self::typed::Job;
 pub(crate) use self::views::Views;

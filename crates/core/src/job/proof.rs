@@ -23,6 +23,10 @@ pub(super) const BUFFER_BYTES: usize = 1 << 16;
 pub(crate) type ProofChecker =
     dyn Fn(&dyn AnyProblem, &Options, &mut dyn BufRead) -> Result<()> + Send + Sync;
 
+/// Accepts a proof that no solution is as good as a bound.
+pub(crate) type BoundChecker =
+    dyn Fn(&dyn AnyProblem, &Options, i64, &mut dyn BufRead) -> Result<()> + Send + Sync;
+
 /// Gives the count that a certificate derives.
 pub(crate) type CertificateChecker =
     dyn Fn(&dyn AnyProblem, &mut dyn BufRead) -> Result<BigUint> + Send + Sync;
@@ -33,7 +37,7 @@ pub(crate) fn derives(derived: BigUint, claimed: &BigUint) -> Result<()> {
 }
 
 type Check<'a> = &'a dyn Fn(&mut dyn BufRead) -> Result<()>;
-type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+pub(super) type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
 
 /// Writes a proof to a draft, and gives that its name once `check` has accepted it.
 pub(super) fn save(path: &Path, limits: &Limits, write: Writer, check: Check) -> Result<ProofFile> {

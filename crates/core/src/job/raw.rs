@@ -9,8 +9,11 @@ use serde_json::Value;
 use super::claims::Claims;
 use super::context::{Context, UpTo};
 use super::estimate::Probed;
+use super::optimise::Decision;
 use super::proof;
-use crate::driver::{Driver, Found, Hooks, Journal, Order, Search, Sharing, Totals, Tree};
+use crate::driver::{
+    Driver, Found, Hooks, Journal, Order, Search, Sharing, SpotChecks, Totals, Tree,
+};
 use crate::erased::{AnyProblem, Solution};
 use crate::error::{Error, ErrorKind, Result};
 use crate::fact::names::LABELLED;
@@ -33,6 +36,9 @@ pub(crate) struct RawJob<'a> {
     pub(super) up_to: Option<&'a UpTo>,
     pub(super) driver: Driver<'a>,
     pub(super) claims: Claims,
+    pub(super) decision: Option<Decision<'a>>,
+    /// Whether a search has counted or listed the solutions.
+    has_counted: bool,
     pub(super) proof: Option<ProofFile>,
     pub(super) probed: Option<Probed>,
     pub(super) simd_cap: Option<Simd>,
@@ -55,6 +61,8 @@ impl<'a> RawJob<'a> {
             up_to: if question == Question::Solve { None } else { context.up_to },
             driver: Driver::new(&context.run.controls, context.limits, journal),
             claims: Claims::new(objective),
+            decision: None,
+            has_counted: false,
             proof: None,
             probed: None,
             simd_cap: context.run.simd_cap()?,
@@ -80,7 +88,61 @@ impl<'a> RawJob<'a> {
     }
 
     pub(super) fn search(&mut self, tree: &dyn Tree) -> Result<()> {
-        self.drive(tree, self.up_to)?
+        if self.question == Question::Solve {
+            // A strategy that goes case by case has its answer once a case has a solution.
+            let is_solved = self.claims.counted.is_some() && self.claims.count > BigUint::ZERO;
+            return if is_solved { Ok(()) } else { self.drive(tree, None)? };
+        }
+        self.count_once()?;
+        match self.question {
+            Question::Sample => self.sample_by_search(tree),
+            _ => self.drive(tree, self.up_to)?,
+        }
+    }
+
+    /// Shards, estimates and samples are of one tree, so the counts of several cannot be added up.
+    pub(super) fn count_once(&mut self) -> Result<()> {
+        match std::mem::replace(&mut self.has_counted, true) {
+            false => Ok(()),
+            true => Err(Error::fault(
+                "it answers with two searches; make each case a child of one search's root",
+            )),
+        }
+    }
+
+    /// Shards share the search that counts, and those before it only if there are rounds.
+    fn sharing_of_finds(&self) -> Sharing {
+        let has_rounds = self.driver.journal.pending.rounds.is_some();
+        if self.context.asked == Question::Solve || has_rounds {
+            Sharing::IfLong
+        } else {
+            Sharing::Never
+        }
+    }
+
+    pub(super) fn wants_proof(&self) -> bool {
+        let Context { run, proof_checker, bound_checker, .. } = *self.context;
+        run.proof.is_some()
+            && self.decision.as_ref().is_none_or(|decision| match decision.bound {
+                Some(_) => decision.is_decisive && bound_checker.is_some(),
+                None => proof_checker.is_some(),
+            })
+    }
+
+    pub(super) fn prove(&mut self, write: proof::Writer) -> Result<()> {
+        let Context { run, proof_checker, bound_checker, problem, options, limits, .. } =
+            *self.context;
+        let bound = self.decision.as_ref().and_then(|decision| decision.bound);
+        let (Some(path), Some(check), true) = (&run.proof, proof_checker, self.wants_proof())
+        else {
+            return Err(Error::fault("it gives a proof that is not wanted, or has no checker"));
+        };
+        let check = &|proof: &mut dyn BufRead| match bound.zip(bound_checker) {
+            Some((bound, check)) => check(problem, options, bound, proof),
+            None => check(problem, options, proof),
+        };
+        self.proof = Some(proof::save(path, limits, write, check)?);
+        Ok(())
     }
 
     /// The search of a tally. It fails if that cannot begin, and otherwise says how it ended.
@@ -109,8 +171,7 @@ impl<'a> RawJob<'a> {
     }
 
     pub(super) fn first(&mut self, tree: &dyn Tree, may_share: bool) -> Result<Option<Json>> {
-        let may_share = may_share && self.question == Question::Solve;
-        let sharing = if may_share { Sharing::IfLong } else { Sharing::Never };
+        let sharing = if may_share { self.sharing_of_finds() } else { Sharing::Never };
         let search = Search::unchecked(tree, 1, Order::Search);
         let (mut totals, ending) = self.on_driver(&search, sharing, &|_, _| {})?;
         ending.map(|()| totals.solutions.pop().map(Solution::take))
@@ -125,7 +186,8 @@ impl<'a> RawJob<'a> {
         let is_none =
             claims.none.is_some() || claims.counted.is_some() && claims.count == BigUint::ZERO;
         let is_exact = is_none || asked == Question::Count && claims.counted.is_some();
-        let (Some(path), Some(checker), true) = (&run.proof, certificate_checker, is_exact) else {
+        let is_due = is_exact && self.decision.is_none();
+        let (Some(path), Some(checker), true) = (&run.proof, certificate_checker, is_due) else {
             return Ok(());
         };
         let check = &|certificate: &mut dyn BufRead| {
@@ -160,16 +222,19 @@ impl<'a> RawJob<'a> {
             Question::Enumerate => (run.limit.unwrap_or(u64::MAX), Order::Search),
             _ => return Err(Error::fault("it explores with a search for solutions")),
         };
+        let is_deciding = self.decision.is_some();
+        let has_gaps = order == Order::Any && up_to.is_none() && asked != Question::Estimate;
         let search = Search {
             tree,
             parse: &|json| problem.parse(json),
             check,
+            spot_checks: has_gaps.then(|| SpotChecks::new(&run.controls)),
             classifier: up_to.map(|up_to| &*up_to.classifier),
-            line: self.sink.as_ref().map(|sink| sink.line),
+            line: if is_deciding { None } else { self.sink.as_ref().map(|sink| sink.line) },
             quota,
             order,
         };
-        if asked == Question::Estimate {
+        if asked == Question::Estimate && !is_deciding {
             let seconds_before = limits.cpu_time().as_secs_f64();
             let estimate = self.driver.estimate(&search)?;
             self.probed = Some(Probed { seconds_before, estimate, has_solutions: true });
@@ -186,7 +251,8 @@ impl<'a> RawJob<'a> {
                 claims.facts.insert(LABELLED.to_owned(), totals.members.into());
             }
         };
-        let (totals, ending) = self.on_driver(&search, Sharing::Always, &settle)?;
+        let sharing = if is_deciding { self.sharing_of_finds() } else { Sharing::Always };
+        let (totals, ending) = self.on_driver(&search, sharing, &settle)?;
         settle(&mut self.claims, totals);
         self.claims.counted = ending.is_ok().then_some(Evidence::Search);
         Ok(ending)
@@ -201,8 +267,11 @@ impl<'a> RawJob<'a> {
     ) -> Result<(Totals, Result<()>)> {
         let (context, threads) = (self.context, self.driver.threads());
         let mut save = |totals, journal: &Journal, steps| {
-            let mut claims = self.claims.copy(context.problem)?;
-            settle(&mut claims, totals);
+            let standing = self.decision.as_ref().map_or(&self.claims, |it| &it.claims);
+            let mut claims = standing.copy(context.problem)?;
+            if self.decision.is_none() {
+                settle(&mut claims, totals);
+            }
             context.checkpoint(
                 claims,
                 journal,

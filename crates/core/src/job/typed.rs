@@ -1,6 +1,6 @@
 //! What a strategy sees of its run: a typed shell round a [`RawJob`].
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
@@ -9,7 +9,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::context::Context;
-use super::proof;
 use super::raw::RawJob;
 use crate::driver::{Tally, TypedTree, Walk};
 use crate::erased::Solution;
@@ -17,13 +16,13 @@ use crate::error::{Error, Result};
 use crate::fact::Fact;
 use crate::fact::names::{LABELLED, THEOREM};
 use crate::json::{Json, not_read_back};
-use crate::problem::{Objective, Problem};
+use crate::problem::Problem;
 use crate::settings::Options;
 use crate::terms::{Evidence, Question, Simd};
 
 /// One question put to a strategy: it runs the searches and collects what they establish.
 ///
-/// Most strategies are one call of [`search`](Self::search). Others combine
+/// Most strategies are one call of [`search`](Self::search). Others [`optimise`](Self::optimise), combine
 /// [`first`](Self::first) with [`witness`](Self::witness) and [`bound`](Self::bound), or answer
 /// by formula with [`count`](Self::count). The status follows from those calls. A strategy that
 /// returns without settling the question is incomplete for the reason [`Method`](crate::Reason::Method).
@@ -34,7 +33,7 @@ use crate::terms::{Evidence, Question, Simd};
 /// A strategy must make the same calls whenever it is given the same instance, options and seed.
 /// That is all it takes to be resumed from a checkpoint, and to be shared among shards.
 pub struct Job<'a, P: Problem> {
-    raw: Box<RawJob<'a>>,
+    pub(super) raw: Box<RawJob<'a>>,
     problem: PhantomData<&'a P>,
 }
 
@@ -47,11 +46,6 @@ impl<'a, P: Problem> Job<'a, P> {
         let mut job = Self { raw, problem: PhantomData };
         let ending = body(job.raw.context.problem.get(), &mut job);
         (job.raw, ending)
-    }
-
-    /// The objective, and the best value so far.
-    pub(super) fn standing(&self) -> (Option<Objective>, Option<i64>) {
-        (self.raw.context.problem.objective(), self.raw.claims.value)
     }
 
     pub(crate) fn context(&self) -> &'a Context<'a> {
@@ -174,13 +168,11 @@ impl<'a, P: Problem> Job<'a, P> {
     /// Answers the question with a search that finds every solution once: the first is the
     /// solution, or all are counted, or all are listed.
     ///
-    /// With an objective, establish the optimum first, and search for the solutions that reach it.
+    /// A count checks its first solutions, and a sample of the rest. To count or list by two searches is
+    /// a fault: make each case a [child](Walk::child) of the root. With an objective, call this within
+    /// [`optimise`](Self::optimise).
     pub fn search(&mut self, search: impl Fn(&mut Walk<P::Solution>) + Sync) -> Result<()> {
-        let tree = TypedTree::new(&search, erase);
-        match self.question() {
-            Question::Sample => self.raw.sample_by_search(&tree),
-            _ => self.raw.search(&tree),
-        }
+        self.raw.search(&TypedTree::new(&search, erase))
     }
 
     /// Answers [`Question::Count`] as `search` does, while the search adds to a [`Tally`].
@@ -222,6 +214,7 @@ impl<'a, P: Problem> Job<'a, P> {
     /// Answers [`Question::Count`] with a search that [counts](Walk::count) whole subtrees at once.
     /// The count may have any size.
     pub fn total(&mut self, search: impl Fn(&mut Walk<P::Solution, BigUint>) + Sync) -> Result<()> {
+        self.raw.count_once()?;
         self.tally(search, |total, job| {
             job.count(total, Evidence::Search);
             Ok(())
@@ -344,19 +337,13 @@ impl<'a, P: Problem> Job<'a, P> {
 
     /// Whether the run asks for a proof, should there be no solution.
     pub fn wants_proof(&self) -> bool {
-        self.raw.context.run.proof.is_some()
+        self.raw.wants_proof()
     }
 
     /// Saves the proof that `write` gives, once the strategy's [checker](crate::Describe::proves) has
     /// accepted it, and returns the evidence that cites it. The run must want one.
     pub fn prove(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Evidence> {
-        let Context { run, proof_checker, problem, options, limits, .. } = *self.raw.context;
-        let (Some(path), Some(check)) = (&run.proof, proof_checker) else {
-            return Err(Error::fault("it gives a proof that is not wanted, or has no checker"));
-        };
-        let check = &|proof: &mut dyn BufRead| check(problem, options, proof);
-        self.raw.proof = Some(proof::save(path, limits, Box::new(write), check)?);
-        Ok(Evidence::Proof)
+        self.raw.prove(Box::new(write)).map(|()| Evidence::Proof)
     }
 
     /// If the run wants a proof and has an exact count, `write` gets that count and gives a certificate.

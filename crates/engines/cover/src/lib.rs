@@ -19,12 +19,14 @@
 //! ```
 
 mod backtrack;
+mod branching;
 mod certificate;
 mod covering;
 mod cycles;
 mod encoding;
 mod incidence;
 mod invariant;
+mod keyed;
 mod matrix;
 mod memo;
 mod minimise;
@@ -46,7 +48,9 @@ use alcuin_core::{Describe, Job, Problem, Result, Trials, Walk};
 
 use crate::backtrack::{Dives, Sets};
 use crate::cycles::Permutations;
+pub use branching::{Branching, Node};
 pub use covering::{Covering, Symmetries};
+pub use keyed::CoverBuilder;
 pub use matrix::ExactCover;
 pub use rules::Cover;
 pub use strategy::{CoverStrategies, answer};

@@ -77,7 +77,7 @@ pub fn model() -> Describe<Model> {
         .strategy("domains", "Backtracks over bitset domains", strategy::domains)
         .strategy("cover", "Lowers it to exact cover, and takes the best method for that", strategy::cover)
         .export("dlx", |it, _| Ok(it.matrix()?.to_string()))
-        .sat_with_bound("sat", "Lowers it to clauses", Model::bounded, encoding::encode, encoding::decode)
+        .sat_with_bound("sat", "Lowers it to clauses", |model, bound, cnf| encoding::encode(&model.bounded(bound), cnf), encoding::decode)
         .chooser(strategy::choose)
         .question(Question::Sample)
         .up_to(&[("symmetries", "The group that the file symmetries= generates")], |it, _| classes::classifier(it))

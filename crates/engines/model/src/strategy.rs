@@ -42,38 +42,23 @@ fn explore<S>(
     });
 }
 
-/// Finds the optimum if there is an objective. Gives the model whose solutions are then wanted, if any are.
-fn optimal(
-    model: &Model,
-    job: &mut Job<Model>,
-    first: impl Fn(&Model, &mut Job<Model>) -> Result<Option<Assignment>>,
-) -> Result<Option<Model>> {
-    if model.objective().is_none() {
-        return Ok(Some(model.clone()));
-    }
-    let best = job.optimise(&mut |job, bound| first(&model.bounded(bound), job))?;
-    Ok((best.is_some() && job.question() != Question::Solve).then(|| model.bounded(best)))
-}
-
 pub(crate) fn domains(model: &Model, job: &mut Job<Model>) -> Result<()> {
     let vectors = Vectors::of(job);
-    let first = |model: &Model, job: &mut Job<Model>| {
+    job.optimise(|job, bound| {
+        let model = &model.bounded(bound);
         let program = program(model)?;
-        let completion = job.first(|walk| {
-            explore(model, &program, vectors, walk, |solution| solution.completion)
-        })?;
-        Ok(completion.map(|completion| Assignment::of_all(model, completion)))
-    };
-    let Some(model) = optimal(model, job, first)? else { return Ok(()) };
-    let program = program(&model)?;
-    job.search(|walk| explore(&model, &program, vectors, walk, |solution| solution))
+        job.search(|walk| explore(model, &program, vectors, walk, |solution| solution))
+    })
 }
 
 pub(crate) fn cover(model: &Model, job: &mut Job<Model>) -> Result<()> {
-    let first = |model: &Model, job: &mut Job<Model>| {
-        Ok(model.matrix()?.first(job)?.map(|options| model.solution(options)))
-    };
-    optimal(model, job, first)?.map_or(Ok(()), |model| alcuin_cover::answer(&model, job))
+    job.optimise(|job, bound| {
+        let model = &model.bounded(bound);
+        match job.is_deciding() {
+            true => model.matrix()?.search(job, |options| model.solution(options.to_vec())),
+            false => alcuin_cover::answer(model, job),
+        }
+    })
 }
 
 /// Dives estimate the trees of `domains` and `cover`. Clause learning gets a turn only where both are long.

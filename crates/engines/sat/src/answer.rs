@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::io::BufReader;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use alcuin_core::{Error, Evidence, Options, Question, Result, ensure};
+use alcuin_core::{Error, Evidence, Question, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::builder::{Encoding, Model, Purpose};
+use crate::builder::{Encoding, Purpose};
+use crate::clauses::Values;
 use crate::cubes::{Cubes, Tuning};
 use crate::erased::{AnyJob, Request, Solution};
 use crate::proof;
@@ -16,21 +17,25 @@ use crate::propagator::Propagator;
 use crate::solver::{Query, Reply, Scrambling, Solver};
 
 /// Gives a model's checked solution.
-pub(crate) type Decoder<'a> = Box<dyn Fn(&Model) -> Result<Solution> + Sync + 'a>;
+pub(crate) type Decoder<'a> = Box<dyn Fn(&Values) -> Result<Solution> + Sync + 'a>;
 /// A relaxation has no decoder.
 pub(crate) type Encode<'a, 'b> = &'a dyn Fn(Purpose) -> Result<(Encoding, Option<Decoder<'b>>)>;
 
 pub(crate) fn answer(
     job: &mut dyn AnyJob,
-    options: &Options,
+    solver: &Solver,
     encode: Encode,
     tuning: Tuning,
 ) -> Result<()> {
-    let Request { question, seed, is_shared, counts_classes, wants_proof } = job.request();
-    let (solver, solves) = (&options.get::<Solver>("solver")?, question == Question::Solve);
+    let Request { question, seed, is_shared, counts_classes, wants_proof, is_deciding } =
+        job.request();
+    let solves = question == Question::Solve;
     let (mut encoding, decoder) = encode(Purpose::Solve)?;
     encoding.allows(question)?;
     job.reserve(encoding.clauses.solver_bytes(), 0)?;
+    if let (true, Some(decoder)) = (is_deciding && !is_shared, &decoder) {
+        return decide_at_a_node(job, solver, &encoding, decoder);
+    }
     // Shards solve by cubes. A single run does better with one solver, which keeps what it learns.
     let wants_one = solves && decoder.is_some() && is_shared;
     if !wants_one && (solves || decoder.is_none()) {
@@ -85,7 +90,7 @@ pub(crate) fn answer(
 
 /// The guide shapes the tree, so a run that is resumed or merged must have found the same one. Its
 /// hash, by FNV-1a, is saved with the run.
-fn pin(job: &mut dyn AnyJob, guide: &Model) -> Result<()> {
+fn pin(job: &mut dyn AnyJob, guide: &Values) -> Result<()> {
     let fnv = |hash: u64, &value: &bool| (hash ^ u64::from(value)).wrapping_mul(0x0100_0000_01b3);
     let hash = format!("{:016x}", guide.0.iter().fold(0xcbf2_9ce4_8422_2325, fnv));
     ensure!(
@@ -102,35 +107,92 @@ fn decide(
     encoding: &Encoding,
     effort: u64,
 ) -> Result<Reply> {
-    let Request { seed, wants_proof, .. } = job.request();
-    let no_room = |cause| Error::new(format!("cannot use a temporary file: {cause}"));
-    let drat = wants_proof.then(NamedTempFile::new).transpose().map_err(no_room)?;
-    let path = drat.as_ref().map(|file| file.path().to_owned());
-    let reply = ask(job, solver, encoding, effort, path.clone())?;
+    let drat = job.request().wants_proof.then(NamedTempFile::new).transpose().map_err(no_room)?;
+    let drat = drat.as_ref().map(NamedTempFile::path);
+    let reply = ask(job, solver, encoding, effort, drat.map(Path::to_owned))?;
     if reply.is_complete {
-        let evidence = match path {
-            Some(path) => job.prove(&|out| {
-                let mut drat = BufReader::new(File::open(&path).map_err(no_room)?);
-                let scrambling = Scrambling::new(encoding.clauses.variables, seed);
-                proof::elaborate(&encoding.clauses, &mut drat, &|one| scrambling.back(one), out)
-                    .map_err(|error| error.at("the solver's proof"))
-            })?,
-            None => Evidence::Search,
-        };
-        job.impossible(evidence);
+        refute(job, encoding, drat)?;
     }
     Ok(reply)
+}
+
+/// One of an optimisation's decisions. It is a search of one node, so that checkpoints hold its result.
+fn decide_at_a_node(
+    job: &mut dyn AnyJob,
+    solver: &Solver,
+    encoding: &Encoding,
+    decoder: &Decoder,
+) -> Result<()> {
+    let Request { seed, wants_proof, .. } = job.request();
+    let drat = wants_proof.then(NamedTempFile::new).transpose().map_err(no_room)?;
+    let drat = drat.as_ref().map(NamedTempFile::path);
+    let (steps, is_asked, has_given_up) =
+        (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
+    let bits = job.remember_work(&|go_on| {
+        let query = one_model(encoding, u64::MAX, seed, drat.map(Path::to_owned));
+        let reply = solver.ask(query, &mut |conflicts| {
+            steps.fetch_add(conflicts, Ordering::Relaxed);
+            go_on()
+        })?;
+        is_asked.store(true, Ordering::Relaxed);
+        if reply.models.is_empty() && !reply.is_complete {
+            has_given_up.store(true, Ordering::Relaxed);
+            return Err(Error::new("the solver gave up"));
+        }
+        let digit = |&value: &bool| if value { '1' } else { '0' };
+        Ok(reply.models.first().map(|model| model.0.iter().map(digit).collect()))
+    });
+    job.add_steps(steps.into_inner());
+    // Nothing is claimed, so the answer is incomplete.
+    if has_given_up.into_inner() {
+        return Ok(());
+    }
+    match bits? {
+        Some(bits) => {
+            ensure!(bits.len() == encoding.shown.len(), "the saved model is of other clauses");
+            job.witness(decoder(&Values(bits.bytes().map(|bit| bit == b'1').collect()))?)
+        }
+        // A checkpoint holds no proof.
+        None if wants_proof && !is_asked.into_inner() => {
+            decide(job, solver, encoding, u64::MAX).map(drop)
+        }
+        None => refute(job, encoding, drat),
+    }
+}
+
+/// Tells the job that there is no model. `drat` is the solver's proof of that.
+fn refute(job: &mut dyn AnyJob, encoding: &Encoding, drat: Option<&Path>) -> Result<()> {
+    let seed = job.request().seed;
+    let evidence = match drat {
+        Some(path) => job.prove(&|out| {
+            let mut drat = BufReader::new(File::open(path).map_err(no_room)?);
+            let scrambling = Scrambling::new(encoding.clauses.variables, seed);
+            proof::elaborate(&encoding.clauses, &mut drat, &|one| scrambling.back(one), out)
+                .map_err(|error| error.at("the solver's proof"))
+        })?,
+        None => Evidence::Search,
+    };
+    job.impossible(evidence);
+    Ok(())
+}
+
+fn no_room(cause: std::io::Error) -> Error {
+    Error::new(format!("cannot use a temporary file: {cause}"))
+}
+
+fn one_model(encoding: &Encoding, effort: u64, seed: u64, drat: Option<PathBuf>) -> Query {
+    let (clauses, shown) = (encoding.clauses.clone(), encoding.shown.clone());
+    Query { clauses, shown, most_models: 1, effort, seed, drat }
 }
 
 pub(crate) fn ask(
     job: &mut dyn AnyJob,
     solver: &Solver,
-    Encoding { clauses, shown, .. }: &Encoding,
+    encoding: &Encoding,
     effort: u64,
     drat: Option<PathBuf>,
 ) -> Result<Reply> {
-    let (clauses, shown, seed) = (clauses.clone(), shown.clone(), job.request().seed);
-    solver.ask(Query { clauses, shown, most_models: 1, effort, seed, drat }, &mut |conflicts| {
+    solver.ask(one_model(encoding, effort, job.request().seed, drat), &mut |conflicts| {
         job.add_steps(conflicts);
         job.go_on()
     })

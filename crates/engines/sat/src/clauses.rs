@@ -14,6 +14,10 @@ pub(crate) struct Clauses {
     ends: Vec<usize>,
 }
 
+/// What a model gives to some variables, by their places among those.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Values(pub(crate) Vec<bool>);
+
 impl Clauses {
     pub(crate) fn new(variables: usize) -> Self {
         Self { variables, ..Self::default() }

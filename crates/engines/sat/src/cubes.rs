@@ -15,8 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use alcuin_core::{BigUint, Branch, Error, Result};
 use itertools::Itertools;
 
-use crate::builder::Model;
-use crate::clauses::{Clauses, literal, variable};
+use crate::clauses::{Clauses, Values, literal, variable};
 use crate::erased::{AnyWalk, GoOn, Solution};
 use crate::propagator::Propagator;
 use crate::solver::{Query, Solver};
@@ -52,13 +51,13 @@ pub(crate) struct Cubes<'a> {
     pub(crate) tuning: Tuning,
     /// A model whose values are tried first, so that it is the first to be reached. The nodes on
     /// its way, below the root, split without an attempt.
-    pub(crate) guide: Option<Model>,
+    pub(crate) guide: Option<Values>,
     /// Whether a variable that no clause constrains any more is counted as a factor of 2.
     pub(crate) factors: bool,
     /// Whether any one model will do.
     pub(crate) wants_one: bool,
     /// Gives a model's checked solution.
-    pub(crate) decoder: &'a (dyn Fn(&Model) -> Result<Solution> + Sync),
+    pub(crate) decoder: &'a (dyn Fn(&Values) -> Result<Solution> + Sync),
     /// Set if the search failed because the solver gave up where nothing was left to split.
     pub(crate) has_given_up: AtomicBool,
 }
@@ -73,7 +72,7 @@ struct Node {
     depth: u32,
     children_offered: u8,
     /// Models that are known to lie below it.
-    known: Vec<Model>,
+    known: Vec<Values>,
     child: Option<Branch>,
 }
 
@@ -127,7 +126,7 @@ impl Cubes<'_> {
 
     /// The solution of a model. Under a projection, a new solver gives the other variables their values,
     /// so that those depend on the model alone, and not on how it was found.
-    fn solution(&self, model: &Model, go_on: GoOn) -> Result<Solution> {
+    fn solution(&self, model: &Values, go_on: GoOn) -> Result<Solution> {
         if !self.is_projected {
             return (self.decoder)(model);
         }
@@ -156,7 +155,7 @@ impl Splitter<'_> {
         walk: &mut dyn AnyWalk,
         above: Option<usize>,
         depth: u32,
-        mut known: Vec<Model>,
+        mut known: Vec<Values>,
     ) -> Option<Node> {
         let (cubes, from) = (self.cubes, above.map_or(0, |place| place + 1));
         let is_guided = depth == 0 && above.is_some();
@@ -195,7 +194,7 @@ impl Splitter<'_> {
     /// Whether these models show the cube to have more than a leaf may. A model needs one true literal of
     /// each clause, and stands for as many as its other variables allow. Listing those one by one would be
     /// slow just where there are many free variables, or a long clause.
-    fn has_too_many(&self, known: &[Model]) -> bool {
+    fn has_too_many(&self, known: &[Values]) -> bool {
         let Cubes { shown, clauses, tuning, wants_one, .. } = *self.cubes;
         let Some(model) = known.first() else { return false };
         if known.len() > tuning.most_models || wants_one {
@@ -219,7 +218,7 @@ impl Splitter<'_> {
 
     /// Those of a leaf's models, in order. A count keeps only its first solution, and a projected model
     /// costs a call of the solver, so the others of such a leaf are left out.
-    fn solutions(&self, from: usize, models: &mut [Model], go_on: GoOn) -> Result<Vec<Solution>> {
+    fn solutions(&self, from: usize, models: &mut [Values], go_on: GoOn) -> Result<Vec<Solution>> {
         let cubes = self.cubes;
         models.sort_by_cached_key(|model| {
             (from..model.0.len()).map(|at| model.0[at] != cubes.first_value(at)).collect_vec()
@@ -241,7 +240,7 @@ impl Splitter<'_> {
         open.map(move |clause| clause.iter().copied().filter(move |&one| value(one).is_none()))
     }
 
-    fn factor_out(&mut self, from: usize, known: &mut Vec<Model>) {
+    fn factor_out(&mut self, from: usize, known: &mut Vec<Values>) {
         let mut occurs = vec![false; self.cubes.clauses.variables + 1];
         self.remains().flatten().for_each(|literal| occurs[variable(literal)] = true);
         let free = self.open_places(from).filter(|&place| !occurs[self.cubes.shown[place]]);
@@ -256,11 +255,11 @@ impl Splitter<'_> {
     }
 
     /// Adds models of the current cube to `known`, and says whether they are all there now.
-    fn list(&self, from: usize, depth: u32, known: &mut Vec<Model>, go_on: GoOn) -> Result<bool> {
+    fn list(&self, from: usize, depth: u32, known: &mut Vec<Values>, go_on: GoOn) -> Result<bool> {
         let Cubes { solver, seed, tuning, .. } = *self.cubes;
         let open = self.open_places(from).collect_vec();
         let value = |&variable: &usize| self.propagator.value(variable as i32) == Some(true);
-        let cube = Model(self.cubes.shown.iter().map(value).collect());
+        let cube = Values(self.cubes.shown.iter().map(value).collect());
         if open.is_empty() && (!known.is_empty() || self.remains().next().is_none()) {
             *known = vec![cube];
             return Ok(true);
@@ -298,7 +297,7 @@ impl Splitter<'_> {
 
     /// What is left of the clauses, with a blocking clause for each known model. The open variables
     /// of the puzzle are numbered first, and the others as they occur.
-    fn renumbered(&self, open: &[usize], known: &[Model]) -> Clauses {
+    fn renumbered(&self, open: &[usize], known: &[Values]) -> Clauses {
         let (mut numbers, mut used) = (vec![0; self.cubes.clauses.variables + 1], open.len());
         (1..).zip(open).for_each(|(number, &place)| numbers[self.cubes.shown[place]] = number);
         let mut clauses = Clauses::default();

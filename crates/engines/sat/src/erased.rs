@@ -11,6 +11,7 @@ pub(crate) type Solution = Box<dyn Any>;
 /// Fails if the run must stop.
 pub(crate) type GoOn<'a> = &'a dyn Fn() -> Result<()>;
 pub(crate) type Search<'a> = &'a (dyn Fn(&mut dyn AnyWalk) + Sync);
+pub(crate) type Work<'a> = &'a (dyn Fn(GoOn) -> Result<Option<String>> + Sync);
 pub(crate) type OfRank<'a> = &'a mut dyn FnMut(&BigUint, GoOn) -> Result<Solution>;
 
 /// What a job asks.
@@ -21,6 +22,7 @@ pub(crate) struct Request {
     pub(crate) is_shared: bool,
     pub(crate) counts_classes: bool,
     pub(crate) wants_proof: bool,
+    pub(crate) is_deciding: bool,
 }
 
 /// Each method that has no comment is that of `Job`.
@@ -35,6 +37,8 @@ pub(crate) trait AnyJob {
     fn prove(&mut self, write: &dyn Fn(&mut dyn Write) -> Result<()>) -> Result<Evidence>;
     /// Saves a word with the run, as the result of a search. Returns the one that was saved first.
     fn remember(&mut self, word: &str) -> Result<Option<String>>;
+    /// Likewise for the result of long work, which a resumed run does not do again.
+    fn remember_work(&mut self, work: Work) -> Result<Option<String>>;
     fn search(&mut self, search: Search) -> Result<()>;
     /// Counts by [`AnyWalk::add`], and returns the total.
     fn tally(&mut self, search: Search) -> Result<BigUint>;
@@ -50,6 +54,7 @@ impl<P: Problem> AnyJob for Job<'_, P> {
             is_shared: self.is_shared(),
             counts_classes: !self.up_to().is_empty(),
             wants_proof: self.wants_proof(),
+            is_deciding: self.is_deciding(),
         }
     }
 
@@ -83,6 +88,14 @@ impl<P: Problem> AnyJob for Job<'_, P> {
 
     fn remember(&mut self, word: &str) -> Result<Option<String>> {
         self.first(|walk| walk.found(|| word.to_owned()))
+    }
+
+    fn remember_work(&mut self, work: Work) -> Result<Option<String>> {
+        self.first(|walk| {
+            if let Some(word) = walk.work(work).flatten() {
+                walk.found(|| word);
+            }
+        })
     }
 
     fn search(&mut self, search: Search) -> Result<()> {

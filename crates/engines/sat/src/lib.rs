@@ -60,5 +60,6 @@ mod trial;
 
 pub use builder::{Cnf, Count, Lit, Model, Variables};
 pub use formula::{Assignment, Formula, cnf};
+pub use solver::{SatSolver, SolverCall, Verdict, register_solver};
 pub use strategy::{Sat, refutes};
 pub use trial::Trial;

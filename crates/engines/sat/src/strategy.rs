@@ -1,14 +1,13 @@
 //! Makes a strategy of an encoding.
 
+use std::io::BufRead;
 use std::sync::Arc;
 
-use alcuin_core::{
-    Choice, Describe, Error, Job, Options, Problem, Question, Result, Trials, Work, ensure,
-};
+use alcuin_core::{Choice, Describe, Error, Job, Options, Problem, Result, Trials, Work};
 
 use crate::answer::{Decoder, Encode, answer, ask};
 use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
-use crate::erased::{AnyJob, Solution};
+use crate::erased::Solution;
 use crate::proof;
 use crate::solver::Solver;
 use crate::{components, counting, cubes};
@@ -44,22 +43,22 @@ pub trait Sat<P: Problem>: sealed::Sealed {
     #[must_use]
     fn sat<V: Sync + 'static>(
         self,
-        name: &'static str,
-        about: &'static str,
-        encode: fn(&P, &mut Cnf) -> Result<V>,
-        decode: fn(&P, &V, &Model) -> P::Solution,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        encode: impl Fn(&P, &mut Cnf) -> Result<V> + Send + Sync + 'static,
+        decode: impl Fn(&P, &V, &Model) -> P::Solution + Send + Sync + 'static,
     ) -> Self;
 
-    /// Like [`sat`](Self::sat), for a problem that may have an objective. `bounded` gives the instance whose clauses
-    /// have only the solutions that are as good as a bound at least. The solver is called for each bound in turn.
+    /// Like [`sat`](Self::sat), for a problem that may have an objective, which it [optimises](Job::optimise).
+    /// `encode` also gets a bound, if there is one, and must allow just the solutions that are as good at least.
+    /// A proof shows that the optimum cannot be beaten.
     #[must_use]
     fn sat_with_bound<V: Sync + 'static>(
         self,
-        name: &'static str,
-        about: &'static str,
-        bounded: Bounded<P>,
-        encode: fn(&P, &mut Cnf) -> Result<V>,
-        decode: fn(&P, &V, &Model) -> P::Solution,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        encode: impl Fn(&P, Option<i64>, &mut Cnf) -> Result<V> + Send + Sync + 'static,
+        decode: impl Fn(&P, &V, &Model) -> P::Solution + Send + Sync + 'static,
     ) -> Self;
 
     /// Like [`sat`](Self::sat), for clauses that have a model if there is a solution, and may have
@@ -67,41 +66,42 @@ pub trait Sat<P: Problem>: sealed::Sealed {
     #[must_use]
     fn relaxation(
         self,
-        name: &'static str,
-        about: &'static str,
-        encode: fn(&P, &mut Cnf) -> Result<()>,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        encode: impl Fn(&P, &mut Cnf) -> Result<()> + Send + Sync + 'static,
     ) -> Self;
 }
 
 impl<P: Problem> Sat<P> for Describe<P> {
     fn sat<V: Sync + 'static>(
         self,
-        name: &'static str,
-        about: &'static str,
-        encode: fn(&P, &mut Cnf) -> Result<V>,
-        decode: fn(&P, &V, &Model) -> P::Solution,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        encode: impl Fn(&P, &mut Cnf) -> Result<V> + Send + Sync + 'static,
+        decode: impl Fn(&P, &V, &Model) -> P::Solution + Send + Sync + 'static,
     ) -> Self {
-        add_encoding(self, name, about, encode, Some(decode), None)
+        let encode = decoded(move |problem: &P, _, cnf: &mut Cnf| encode(problem, cnf), decode);
+        add_encoding(self, [name.as_ref(), about.as_ref()], Kind::Plain, encode)
     }
 
     fn sat_with_bound<V: Sync + 'static>(
         self,
-        name: &'static str,
-        about: &'static str,
-        bounded: Bounded<P>,
-        encode: fn(&P, &mut Cnf) -> Result<V>,
-        decode: fn(&P, &V, &Model) -> P::Solution,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        encode: impl Fn(&P, Option<i64>, &mut Cnf) -> Result<V> + Send + Sync + 'static,
+        decode: impl Fn(&P, &V, &Model) -> P::Solution + Send + Sync + 'static,
     ) -> Self {
-        add_encoding(self, name, about, encode, Some(decode), Some(bounded))
+        add_encoding(self, [name.as_ref(), about.as_ref()], Kind::Bounded, decoded(encode, decode))
     }
 
     fn relaxation(
         self,
-        name: &'static str,
-        about: &'static str,
-        encode: fn(&P, &mut Cnf) -> Result<()>,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        encode: impl Fn(&P, &mut Cnf) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        add_encoding(self, name, about, encode, None, None)
+        let encode = Box::new(move |it: &P, _, cnf: &mut Cnf| encode(it, cnf).map(|()| None));
+        add_encoding(self, [name.as_ref(), about.as_ref()], Kind::Relaxation, encode)
     }
 }
 
@@ -117,129 +117,153 @@ pub fn refutes<P: Problem>(
     Ok(ask(job, &Solver::Varisat, &cnf.finish(), conflicts, None)?.is_complete)
 }
 
-type Bounded<P> = fn(&P, Option<i64>) -> P;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Plain,
+    /// Its clauses keep to a bound on the objective.
+    Bounded,
+    /// A model says nothing, so it has no decoder.
+    Relaxation,
+}
 
-/// What a strategy must know of an instance, beside its clauses.
+/// What a strategy must know of an encoding, beside its clauses.
 pub(crate) struct Traits<P> {
-    /// Whether it has constraints that a solver would choke on as clauses.
+    pub(crate) kind: Kind,
+    /// Whether an instance has constraints that a solver would choke on as clauses.
     pub(crate) has_parities: fn(&P) -> bool,
-    pub(crate) bounded: Option<Bounded<P>>,
+    pub(crate) tuning: Tuning,
 }
 
-/// Without one, a model says nothing.
-type Decode<P, V> = Option<fn(&P, &V, &Model) -> <P as Problem>::Solution>;
+pub(crate) type Decode<P> = Box<dyn Fn(&P, Model) -> <P as Problem>::Solution + Sync>;
+/// States an instance's rules within a bound.
+type Rules<P> = Box<dyn Fn(&P, Option<i64>, &mut Cnf) -> Result<Option<Decode<P>>> + Send + Sync>;
+type Build<P> = Arc<
+    dyn Fn(&P, &Options, Option<i64>, Purpose) -> Result<(Encoding, Option<Decode<P>>)>
+        + Send
+        + Sync,
+>;
 
-fn add_encoding<P: Problem, V: Sync + 'static>(
+fn decoded<P: Problem, V: Sync + 'static>(
+    encode: impl Fn(&P, Option<i64>, &mut Cnf) -> Result<V> + Send + Sync + 'static,
+    decode: impl Fn(&P, &V, &Model) -> P::Solution + Send + Sync + 'static,
+) -> Rules<P> {
+    let decode = Arc::new(decode);
+    Box::new(move |problem, bound, cnf| {
+        let (variables, decode) = (encode(problem, bound, cnf)?, decode.clone());
+        Ok(Some(Box::new(move |problem, model| decode(problem, &variables, &model))))
+    })
+}
+
+fn add_encoding<P: Problem>(
     describe: Describe<P>,
-    name: &'static str,
-    about: &'static str,
-    encode: fn(&P, &mut Cnf) -> Result<V>,
-    decode: Decode<P, V>,
-    bounded: Option<Bounded<P>>,
+    [name, about]: [&str; 2],
+    kind: Kind,
+    rules: Rules<P>,
 ) -> Describe<P> {
-    let build = move |problem: &P, options: &Options, purpose| {
+    let build = Arc::new(move |problem: &P, options: &Options, bound, purpose| {
         let mut cnf = Cnf::new(purpose, options.get("cardinality")?, options.clone());
-        encode(problem, &mut cnf).map(|variables| (cnf.finish(), variables))
-    };
-    let about_cardinality = "How constraints that count become clauses";
-    add(
-        describe,
-        name,
-        about,
-        build,
-        decode,
-        Traits { has_parities: |_| false, bounded },
-        Tuning::USUAL,
+        rules(problem, bound, &mut cnf).map(|decode| (cnf.finish(), decode))
+    });
+    let traits = Traits { kind, has_parities: |_| false, tuning: Tuning::USUAL };
+    add(describe, name, about, build, traits).option(
+        "cardinality",
+        "How constraints that count become clauses",
+        Cardinality::Totalizer,
     )
-    .option("cardinality", about_cardinality, Cardinality::Totalizer)
 }
 
-pub(crate) fn add<P: Problem, V: Sync + 'static>(
-    describe: Describe<P>,
-    name: &'static str,
-    about: &'static str,
-    build: impl Fn(&P, &Options, Purpose) -> Result<(Encoding, V)> + Copy + Send + Sync + 'static,
-    decode: Decode<P, V>,
-    Traits { has_parities, bounded }: Traits<P>,
-    tuning: Tuning,
-) -> Describe<P> {
-    let with_encoder =
-        move |problem: &P, options: &Options, work: &mut dyn FnMut(Encode) -> Result<()>| {
-            work(&|purpose| {
-                let (encoding, variables) = build(problem, options, purpose)?;
+/// How the question is answered once any optimum is known. A solver is called to find that.
+enum Method {
+    Solver,
+    /// With what trials have made of the same encoding.
+    Components(Option<Arc<components::Components>>),
+}
+
+fn strategy<P: Problem>(
+    build: Build<P>,
+    (kind, tuning): (Kind, Tuning),
+    method: Method,
+) -> impl Fn(&P, &mut Job<P>) -> Result<()> + Send + Sync + 'static {
+    move |problem, job| {
+        let within = |job: &mut Job<P>, bound| {
+            let options = job.options();
+            let encode: Encode = &|purpose| {
+                let (encoding, decode) = build(problem, options, bound, purpose)?;
+                let shown = encoding.shown.clone();
                 let decoder = decode.map(|decode| -> Decoder {
-                    Box::new(move |model| checked(problem, decode(problem, &variables, model)))
+                    Box::new(move |values| {
+                        checked(problem, decode(problem, Model::new(values.clone(), &shown)))
+                    })
                 });
                 Ok((encoding, decoder))
-            })
+            };
+            match &method {
+                Method::Solver => answer(job, &options.get("solver")?, encode, tuning.cubes),
+                _ if job.is_deciding() => answer(job, &Solver::Varisat, encode, tuning.cubes),
+                Method::Components(ready) => {
+                    counting::answer(job, options, encode, ready.as_deref(), tuning.components)
+                }
+            }
         };
-    // Finds the optimum, if there is one to find. Gives the instance whose solutions are then wanted, if any are.
-    let optimal = move |problem: &P, job: &mut Job<P>| {
-        let (Some(bounded), Some(decode), Some(_)) = (bounded, decode, problem.objective()) else {
-            return Ok(Some(problem.clone()));
-        };
-        // `components` has no choice of solver.
-        let (options, solver) =
-            (job.options(), job.options().get("solver").unwrap_or(Solver::Varisat));
-        if job.question() == Question::Solve {
-            job.indivisible()?;
-        }
-        let best = job.optimise(&mut |job, bound| {
-            let (encoding, variables) = build(&bounded(problem, bound), options, Purpose::Solve)?;
-            let reply = ask(job, &solver, &encoding, u64::MAX, None)?;
-            ensure!(reply.is_complete || !reply.models.is_empty(), "the solver gave up");
-            Ok(reply.models.first().map(|model| decode(problem, &variables, model)))
-        })?;
-        Ok::<_, Error>(
-            (best.is_some() && job.question() != Question::Solve).then(|| bounded(problem, best)),
-        )
-    };
+        if kind == Kind::Bounded { job.optimise(within) } else { within(job, None) }
+    }
+}
+
+pub(crate) fn add<P: Problem>(
+    describe: Describe<P>,
+    name: &str,
+    about: &str,
+    build: Build<P>,
+    Traits { kind, has_parities, tuning }: Traits<P>,
+) -> Describe<P> {
     let mut describe = describe
-        .strategy(name, about, move |problem, job| {
-            let Some(problem) = &optimal(problem, job)? else { return Ok(()) };
-            let options = job.options();
-            with_encoder(problem, options, &mut |encode| answer(job, options, encode, tuning.cubes))
-        })
+        .strategy(name, about, strategy(build.clone(), (kind, tuning), Method::Solver))
         // A relaxation is one call of a solver.
-        .work(if decode.is_some() { |_, _| Work::TreeSearch } else { |_, _| Work::Indivisible })
+        .work(match kind {
+            Kind::Relaxation => |_, _| Work::Indivisible,
+            _ => |_, _| Work::TreeSearch,
+        })
         .option("solver", "varisat, cadical or external:COMMAND", Solver::Varisat)
         .never_restored();
-    if decode.is_some() {
-        let by_components = move |ready: Option<Arc<components::Components>>| {
-            move |problem: &P, job: &mut Job<P>| {
-                let Some(problem) = &optimal(problem, job)? else { return Ok(()) };
-                let (options, job): (_, &mut dyn AnyJob) = (job.options(), job);
-                with_encoder(problem, options, &mut |encode| {
-                    counting::answer(job, options, encode, ready.as_deref(), tuning.components)
-                })
-            }
-        };
+    if kind != Kind::Relaxation {
+        let build = build.clone();
+        let plainly = strategy(build.clone(), (kind, tuning), Method::Components(None));
         let choose = move |problem: &P, trials: &Trials| {
-            if bounded.is_some() && problem.objective().is_some() {
+            if kind == Kind::Bounded && problem.objective().is_some() {
                 return Ok(None);
             }
-            let encode = &|purpose| Ok(build(problem, trials.options(), purpose)?.0);
-            Ok(counting::choose(trials, encode, has_parities(problem), tuning.components)?.map(
-                |(branching, ready)| {
-                    Choice::of(counting::NAME)
-                        .option(counting::BRANCHING, branching.name())
-                        .head_start(by_components(Some(ready)))
-                },
-            ))
+            let encode = &|purpose| Ok(build(problem, trials.options(), None, purpose)?.0);
+            let chosen =
+                counting::choose(trials, encode, has_parities(problem), tuning.components)?;
+            Ok(chosen.map(|(branching, ready)| {
+                let method = Method::Components(Some(ready));
+                Choice::of(counting::NAME)
+                    .option(counting::BRANCHING, branching.name())
+                    .head_start(strategy(build.clone(), (kind, tuning), method))
+            }))
         };
         describe = describe
-            .strategy(counting::NAME, counting::ABOUT, by_components(None))
+            .strategy(counting::NAME, counting::ABOUT, plainly)
             .option(counting::BRANCHING, counting::ABOUT_BRANCHING, components::Branching::Trial)
             .variant(choose);
     }
-    describe
-        .proves(move |problem, options, proof| {
-            proof::check(&build(problem, options, Purpose::Solve)?.0.clauses, proof)
-        })
-        .export("cnf", move |problem, options| {
-            let (Encoding { comments, clauses, .. }, _) = build(problem, options, Purpose::Export)?;
+    let exported = build.clone();
+    let check = move |problem: &P, options: &Options, bound, proof: &mut dyn BufRead| {
+        proof::check(&build(problem, options, bound, Purpose::Solve)?.0.clauses, proof)
+    };
+    if kind == Kind::Bounded {
+        let check = check.clone();
+        describe = describe
+            .proves_bounds(move |it, options, bound, proof| check(it, options, Some(bound), proof));
+    }
+    describe.proves(move |problem, options, proof| check(problem, options, None, proof)).export(
+        "cnf",
+        move |problem, options| {
+            let Encoding { comments, clauses, .. } =
+                exported(problem, options, None, Purpose::Export)?.0;
             Ok(format!("{comments}{clauses}"))
-        })
+        },
+    )
 }
 
 fn checked<P: Problem>(problem: &P, solution: P::Solution) -> Result<Solution> {

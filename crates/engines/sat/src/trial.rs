@@ -1,8 +1,8 @@
 //! A bounded attempt on some clauses, by which a chooser learns whether clause learning pays.
 
-use alcuin_core::{BigUint, Options, Result};
+use alcuin_core::{BigUint, Result};
 
-use crate::builder::{Cardinality, Cnf, Encoding, Model, Purpose};
+use crate::builder::{Cnf, Encoding, Model};
 use crate::components::{Components, Tuning};
 use crate::solver::{Query, Solver};
 
@@ -12,7 +12,7 @@ pub struct Trial(Encoding);
 impl Trial {
     /// The clauses that `encode` states, and what it returns.
     pub fn new<V>(encode: impl FnOnce(&mut Cnf) -> V) -> (Self, V) {
-        let mut cnf = Cnf::new(Purpose::Count, Cardinality::Totalizer, Options::default());
+        let mut cnf = Cnf::default();
         let variables = encode(&mut cnf);
         (Self(cnf.finish()), variables)
     }
@@ -28,7 +28,9 @@ impl Trial {
         let (clauses, shown) = (self.0.clauses.clone(), self.0.shown.clone());
         let query =
             Query { clauses, shown, most_models: most, effort: conflicts, seed: 0, drat: None };
-        Solver::Varisat.ask(query, &mut |_| go_on()).map(|reply| (reply.models, reply.is_complete))
+        let reply = Solver::Varisat.ask(query, &mut |_| go_on())?;
+        let models = reply.models.into_iter().map(|values| Model::new(values, &self.0.shown));
+        Ok((models.collect(), reply.is_complete))
     }
 
     /// The number of models, if the strategy `components` finds it within its own trials and about so many

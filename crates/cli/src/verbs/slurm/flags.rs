@@ -18,6 +18,9 @@ pub(crate) struct Slurm {
     /// How many shards, up to a million
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) shards: u32,
+    /// Share each long search, in rounds of at least this time; each merge submits the next
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(super) rounds: Option<Duration>,
     /// The folder for the scripts, the shards' records and the answer
     #[arg(long, value_name = "DIR")]
     pub(super) dir: PathBuf,
@@ -41,7 +44,7 @@ pub(crate) struct Slurm {
 
 #[derive(clap::Args)]
 pub(crate) struct ArrayTask {
-    /// A folder that `alcuin slurm` laid out
+    /// A folder that `slurm` laid out
     pub(super) dir: PathBuf,
     /// The run's solver, if it was not the default
     #[arg(value_name = "NAME=VALUE", value_parser = option)]

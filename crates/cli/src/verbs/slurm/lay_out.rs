@@ -36,7 +36,7 @@ pub(crate) fn slurm(
     let tasks = asked.tasks.unwrap_or(USUAL_TASKS).min(of);
     let unwritable =
         |cause| Error::new(format!("cannot write in {}: {cause}", asked.dir.display()));
-    let folder = Folder(without_detours(&asked.dir).map_err(unwritable)?);
+    let folder = Folder::open(without_detours(&asked.dir).map_err(unwritable)?);
     let scripts = Scripts::new(asked, &folder, tasks, instance.options())?;
     unbegun(&instance, asked, TRIAL)?;
     // With no time, no default strategy is chosen. Each shard chooses it, and all alike.
@@ -49,7 +49,9 @@ pub(crate) fn slurm(
             "problem", "params", "question", "up_to", "strategy", "revision", "options", "seed",
             "shards",
         ];
-        if let Some(name) = fields.into_iter().find(differs) {
+        let has_rounds = |record| !field(record, "pending")["rounds"].is_null();
+        let rounds = (has_rounds(&old) != has_rounds(&question)).then_some("rounds");
+        if let Some(name) = fields.into_iter().find(differs).or(rounds) {
             let dir = asked.dir.display();
             return Err(
                 Error::new(format!("{dir} holds another run, which differs in {name}")).into()
@@ -65,7 +67,7 @@ pub(crate) fn slurm(
             ))
             .into());
         }
-        fs::create_dir_all(&folder.0).map_err(unwritable)?;
+        fs::create_dir_all(&folder.path).map_err(unwritable)?;
         save_piped_inputs(&mut instance, &folder.question(), false)?;
         question = unbegun(&instance, asked, Duration::ZERO)?;
         question.answer().usage().files().try_for_each(|input| copy_input(input, &folder))?;
@@ -79,8 +81,8 @@ pub(crate) fn slurm(
 
     let is_left = |&task: &u32| !shards_of(task, tasks, of).all(|shard| folder.is_done(shard, of));
     let left = (0..tasks).filter(is_left).collect_vec();
-    let jobs = asked.submit.then(|| submit(&scripts.submit(), &left)).transpose()?;
-    let (submit, merged) = (scripts.submit(), folder.merged());
+    let jobs = asked.submit.then(|| submit(&folder.submit(), &left)).transpose()?;
+    let (submit, merged) = (folder.submit(), folder.merged());
     if json {
         let [submit, merged] = [&submit, &merged].map(|path| path.to_string_lossy());
         let fields = json!({ "shards": of, "tasks": tasks, "tasks_left": left.len(), "submit": submit, "merged": merged, "jobs": jobs });
@@ -108,7 +110,7 @@ fn without_detours(path: &Path) -> std::io::Result<PathBuf> {
 
 /// A large input is looked for beside the question too, so the jobs need no other folder.
 fn copy_input(input: &Path, folder: &Folder) -> Result<()> {
-    let copy = folder.0.join(input.file_name().unwrap_or_default());
+    let copy = folder.path.join(input.file_name().unwrap_or_default());
     if same_file::is_same_file(input, &copy).unwrap_or(false) {
         return Ok(());
     }
@@ -122,7 +124,7 @@ fn copy_input(input: &Path, folder: &Folder) -> Result<()> {
 fn unbegun(instance: &Instance, asked: &Slurm, trial: Duration) -> Result<Record> {
     let first = Arc::new(Mutex::new(None));
     let kept = first.clone();
-    let run = Run::new().threads(1);
+    let run = asked.rounds.into_iter().fold(Run::new().threads(1), Run::rounds);
     let run = asked.method.settings(run).shard(0, asked.shards).time_limit(trial);
     let run = run.on_checkpoint(move |record| {
         lock(&kept).get_or_insert_with(|| record.clone());
@@ -138,7 +140,7 @@ fn field(record: &Record, name: &str) -> Value {
 }
 
 /// Submits the tasks that are left, and the merge. Returns the numbers of the jobs.
-fn submit(script: &Path, left: &[u32]) -> Result<Vec<String>> {
+pub(super) fn submit(script: &Path, left: &[u32]) -> Result<Vec<String>> {
     let runs = left.chunk_by(|one, next| one + 1 == *next);
     let array = runs.map(|run| format!("{}-{}", run[0], run[run.len() - 1])).join(",");
     let array = if left.is_empty() { "none".to_owned() } else { array };

@@ -54,10 +54,9 @@ impl Scripts {
             .map(Ok)
             .chain(asked.sbatch.iter().map(|options| directive(options)));
         let theirs: String = theirs.map_ok(|line| format!("#SBATCH {line}\n")).try_collect()?;
-        let [array, merge, submit] =
-            ["array.sh", "merge.sh", "submit.sh"].map(|name| folder.0.join(name));
+        let [array, merge] = ["array.sh", "merge.sh"].map(|name| folder.path.join(name));
         let [dir, logs, array_name, merge_name] =
-            [&folder.0, &folder.logs(), &array, &merge].map(|one| path(one));
+            [&folder.path, &folder.logs(), &array, &merge].map(|one| path(one));
         let (dir, of) = (dir?, asked.shards);
         let job = |name: &str, directive: &str, role: &str, job: &str| {
             format!(
@@ -121,11 +120,9 @@ echo "${{merge%%;*}}"
 "#,
             logs?, array_name?, merge_name?
         );
-        Ok(Self { files: [(array, array_text), (merge, merge_text), (submit, submit_text)] })
-    }
-
-    pub(super) fn submit(&self) -> PathBuf {
-        self.files[2].0.clone()
+        Ok(Self {
+            files: [(array, array_text), (merge, merge_text), (folder.submit(), submit_text)],
+        })
     }
 }
 

@@ -1,15 +1,17 @@
 //! The verb `task`: one task of a job array, which starts or resumes each of its shards in turn, or
 //! else the merge job.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use alcuin_core::{Catalog, Error, ErrorKind, Question, Record, Result, ensure};
+use alcuin_core::{Catalog, Error, ErrorKind, Question, Reason, Record, Result, ensure};
 
 use super::flags::ArrayTask;
 use super::folder::{Folder, shards_of};
+use super::lay_out::submit;
 use crate::files::Destination;
 use crate::flags::with_options;
 use crate::lookup::restored;
@@ -27,7 +29,7 @@ pub(crate) fn task(
     out: &mut impl Write,
 ) -> Outcome<Exit> {
     let supervisor = Supervisor::begin(Instant::now(), &asked.limits)?;
-    let folder = Folder(asked.dir.clone());
+    let folder = Folder::open(asked.dir.clone());
     let question = vetted(&folder, asked)?;
     let runner = TaskRunner { catalog, asked, supervisor: &supervisor, folder, question, json };
     let exit = match asked.task {
@@ -59,6 +61,7 @@ struct TaskRunner<'a> {
 impl<'a> TaskRunner<'a> {
     fn search(&self, task: u32, out: &mut impl Write) -> Outcome<Exit> {
         let (of, question) = (self.asked.shards, self.question.answer().question());
+        let start = Record::open(self.folder.start())?.remove(0);
         for shard in
             shards_of(task, self.asked.tasks, of).filter(|&shard| !self.folder.is_done(shard, of))
         {
@@ -72,12 +75,7 @@ impl<'a> TaskRunner<'a> {
                         inquiry.records().solutions = Some(SolutionWriter::new(Some(file)));
                     }
                     let run = with_options(inquiry.run(), &self.asked.options);
-                    inquiry.ask(
-                        question,
-                        &run.resume(&self.question).shard(shard, of),
-                        self.json,
-                        0,
-                    )?
+                    inquiry.ask(question, &run.resume(&start).shard(shard, of), self.json, 0)?
                 }
             };
             let is_done = is_finished(&record);
@@ -94,6 +92,7 @@ impl<'a> TaskRunner<'a> {
         let path = self.folder.merged();
         let (inquiry, saved) = self.inquiry(&path)?;
         let merged = match saved.filter(|record| record.answer().shards().is_none()) {
+            Some(record) if record.answer().reason() == Some(Reason::Round) => record,
             Some(record) => self.go_on(&inquiry, record, &path)?,
             None => merging::join(
                 &inquiry,
@@ -102,7 +101,26 @@ impl<'a> TaskRunner<'a> {
                 &self.asked.options,
             )?,
         };
-        merging::conclude(inquiry, merged, self.json, out)
+        let awaits_round = merged.answer().reason() == Some(Reason::Round);
+        let exit = merging::conclude(inquiry, merged, self.json, out)?;
+        Ok(if awaits_round { self.hand_over()? } else { exit })
+    }
+
+    /// Makes the merged record the start of the next round. A Slurm job submits that round too.
+    fn hand_over(&self) -> Result<Exit> {
+        let next = self.folder.next_round();
+        fs::create_dir_all(next.shards())
+            .and_then(|()| fs::rename(self.folder.merged(), next.start()))
+            .map_err(|cause| {
+                Error::new(format!("cannot write {}: {cause}", next.start().display()))
+            })?;
+        if self.asked.requeue.as_deref().is_none_or(str::is_empty) {
+            say(format_args!("the next round starts from {}", next.start().display()));
+            return Ok(Exit::Incomplete);
+        }
+        let jobs = submit(&next.submit(), &Vec::from_iter(0..self.asked.tasks))?;
+        say(format_args!("the next round is submitted as jobs {}", jobs.join(" and ")));
+        Ok(Exit::Answered)
     }
 
     /// An inquiry that saves to `path`, and the record that is there already.

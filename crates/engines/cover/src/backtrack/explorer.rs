@@ -8,7 +8,7 @@ use alcuin_core::{AnySolution, Walk};
 use super::columns::Columns;
 use super::residual::Residual;
 use super::searcher::{Report, Searcher};
-use super::sets::Sets;
+use super::sets::{Rule, Sets};
 use super::setting::{Memory, Setting};
 use super::table::{Capacity, Table};
 use crate::incidence::{Incidence, Subproblem};
@@ -90,6 +90,13 @@ impl Explorer {
             Root::Sets(Sets::weighed(incidence, &setting.scales).into())
         };
         Self { setting, root, idle: vec![memory].into() }
+    }
+
+    /// Has the engine `cells` branch by another rule.
+    pub(crate) fn branch_by(&mut self, rule: Rule) {
+        if let Root::Sets(sets) = &mut self.root {
+            sets.rule = Some(rule);
+        }
     }
 
     /// Searches the whole tree. With prices, it leaves out only covers that cost more than `ceiling`.

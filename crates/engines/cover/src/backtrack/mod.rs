@@ -19,4 +19,4 @@ pub(crate) use self::explorer::{Engine, Explorer};
 pub(crate) use self::probe::{Dives, Run, learn_weights};
 pub(crate) use self::residual::Residual;
 pub(crate) use self::searcher::Report;
-pub(crate) use self::sets::Sets;
+pub(crate) use self::sets::{Rule, Sets};

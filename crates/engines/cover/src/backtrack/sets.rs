@@ -22,6 +22,9 @@ const MOST_COPIED: usize = 512;
 /// The scale of an item whose weight is 1.
 const UNIT_SCALE: u32 = 1 << 16;
 
+/// Picks an open item in place of the one with the fewest options.
+pub(crate) type Rule = Arc<dyn Fn(&Sets) -> u32 + Send + Sync>;
+
 #[derive(Clone)]
 pub(crate) struct Sets {
     incidence: Arc<Incidence>,
@@ -45,6 +48,7 @@ pub(crate) struct Sets {
     /// Without a tournament: the open items, as a bitset.
     scanned: [u64; MOST_SCANNED / 64],
     tournament: Option<Tournament>,
+    pub(super) rule: Option<Rule>,
     /// The entries removed so far: a measure of time that is the same on every machine.
     pub(crate) work: u64,
 }
@@ -129,6 +133,7 @@ impl Sets {
             open,
             scanned,
             tournament,
+            rule: None,
             work: 0,
         }
     }
@@ -330,6 +335,8 @@ impl Residual for Sets {
         let item = least as u32;
         let Item { live, need, .. } = self.items[item as usize];
         if live >= need {
+            let item = self.rule.as_ref().map_or(item, |rule| rule(self));
+            let Item { live, need, .. } = self.items[item as usize];
             let (children, is_exclusive) =
                 ((live + 1 - need) as usize, self.room(item as usize) == 1);
             return Next::Item { item, children, is_exclusive };

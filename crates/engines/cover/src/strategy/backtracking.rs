@@ -1,10 +1,13 @@
 //! `bitset` and `cells` on a job.
 
+use std::sync::Arc;
+
 use alcuin_bits::Vectors;
 use alcuin_core::{AnySolution, Evidence, Job, Problem, Question, Result, Walk};
 use serde::{Deserialize, Serialize};
 
 use crate::backtrack::{Engine, Explorer, Report, Sets, learn_weights};
+use crate::branching;
 use crate::covering::Covering;
 use crate::matrix::ExactCover;
 use crate::minimise::minimise;
@@ -68,6 +71,16 @@ impl Backtracking {
         job: &mut Job<P>,
         plan: &Plan,
     ) -> Result<Option<Self>> {
+        Self::by_rule(problem, job, plan, None)
+    }
+
+    /// A rule goes with the engine `cells`, and with a task whose items are the matrix's.
+    pub(super) fn by_rule<P: Covering>(
+        problem: &P,
+        job: &mut Job<P>,
+        plan: &Plan,
+        rule: Option<Arc<dyn branching::Branching>>,
+    ) -> Result<Option<Self>> {
         let Plan { task: Task { problem: reduction, wanted }, engine, scales } = plan;
         let priced =
             (*wanted != Wanted::All).then(|| Prices::of(&reduction.as_written(), &|| job.go_on()));
@@ -86,6 +99,10 @@ impl Backtracking {
             problem: reduction.clone(),
             ceiling: if let Wanted::AtMost(cost) = wanted { Some(*cost) } else { None },
         };
+        if let Some(rule) = rule {
+            let order = search.sorted.as_ref().map_or(reduction, |(sorted, _)| sorted).clone();
+            search.explorer.branch_by(branching::on_sets(rule, problem.matrix()?, order));
+        }
         if *wanted != Wanted::Cheapest {
             return Ok(Some(search));
         }

@@ -9,16 +9,20 @@ mod isomorphs;
 mod memoised;
 mod trees;
 
+use std::sync::Arc;
+
 use alcuin_core::{Describe, Question};
 use alcuin_sat::Sat;
 
-use self::backtracking::{Branching, Plan};
+use self::backtracking::{Backtracking, Branching, Plan};
 pub(crate) use self::backtracking::{first_plainly, search_plainly};
 pub use self::choose::answer;
 use self::forms::Forms;
 use crate::backtrack::Engine;
+use crate::branching;
 use crate::covering::Covering;
 use crate::portfolio::WARM_UP;
+use crate::task::Task;
 
 const NEEDS_OPTIONS: &str = "a problem with equivalences must have `options_of`";
 
@@ -38,6 +42,15 @@ pub trait CoverStrategies: sealed::Sealed {
     /// [symmetries](Covering::symmetries). Searches are pruned by them, and `check` sorts by them.
     #[must_use]
     fn cover_equivalences(self, equivalences: &[(&'static str, &'static str)]) -> Self;
+
+    /// Adds a strategy that is `cells` with a rule of your own. It is never the default.
+    #[must_use]
+    fn branching(
+        self,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        rule: impl branching::Branching,
+    ) -> Self;
 }
 
 impl<P: Covering> CoverStrategies for Describe<P> {
@@ -103,6 +116,25 @@ impl<P: Covering> CoverStrategies for Describe<P> {
             })
             .question(Question::Sample)
             .chooser(choose::choose)
+    }
+
+    fn branching(
+        self,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        rule: impl branching::Branching,
+    ) -> Self {
+        let rule: Arc<dyn branching::Branching> = Arc::new(rule);
+        self.strategy(name, about, move |problem, job| {
+            let plan =
+                Plan { task: Task::of(&problem.matrix()?)?, engine: Engine::Cells, scales: None };
+            let search = Backtracking::by_rule(problem, job, &plan, Some(rule.clone()))?;
+            search.map_or(Ok(()), |search| search.answer(problem, job))
+        })
+        .serves("matrices without invariant-under", |problem, _| {
+            problem.matrix().is_ok_and(|it| it.invariant_under.is_none())
+        })
+        .suits(|_, _| false)
     }
 
     fn cover_equivalences(self, equivalences: &[(&'static str, &'static str)]) -> Self {

@@ -67,7 +67,7 @@ pub(super) fn build(
                     database.lower(entry as usize, !distance.load(Relaxed));
                 }
             }
-            Ok(())
+            Result::<_>::Ok(())
         },
     )?;
     Ok(database)

@@ -82,6 +82,13 @@ impl Encoding {
     }
 }
 
+/// Clauses outside a strategy, which can be read as a [`Formula`](crate::Formula). No symmetry is broken.
+impl Default for Cnf {
+    fn default() -> Self {
+        Self::new(Purpose::Count, Cardinality::Totalizer, Options::default())
+    }
+}
+
 impl Cnf {
     pub(crate) fn new(purpose: Purpose, cardinality: Cardinality, options: Options) -> Self {
         Self {

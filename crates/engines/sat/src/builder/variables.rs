@@ -3,8 +3,11 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{Index, Not};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
+
+use crate::clauses::{Values, variable};
 
 /// A variable or its negation, which `!` gives; or a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +18,11 @@ impl Lit {
     pub const TRUE: Self = Self(i32::MAX);
     /// It never holds.
     pub const FALSE: Self = Self(-i32::MAX);
+
+    /// As DIMACS writes it, unless it is a constant.
+    pub fn number(self) -> Option<i32> {
+        (self != Self::TRUE && self != Self::FALSE).then_some(self.0)
+    }
 }
 
 impl Not for Lit {
@@ -58,6 +66,11 @@ impl<K> Variables<K> {
 }
 
 impl<K: Hash + Eq + Debug> Variables<K> {
+    /// A key's literal, if the key was declared.
+    pub fn get(&self, key: K) -> Option<Lit> {
+        self.literals.get(&key).copied()
+    }
+
     fn place(&self, key: &K) -> usize {
         self.literals.get_index_of(key).unwrap_or_else(|| panic!("there is no variable {key:?}"))
     }
@@ -73,17 +86,32 @@ impl<K: Hash + Eq + Debug> Index<K> for Variables<K> {
 
 /// Values of a puzzle's variables under which all its clauses can hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Model(pub(crate) Vec<bool>);
+pub struct Model {
+    pub(crate) values: Vec<bool>,
+    /// The number of each variable, rising.
+    numbers: Arc<[usize]>,
+}
 
 impl Model {
+    pub(crate) fn new(Values(values): Values, numbers: &Arc<[usize]>) -> Self {
+        Self { values, numbers: numbers.clone() }
+    }
+
+    /// A literal's value. An [auxiliary](super::Cnf::auxiliary) one, such as a gadget's, has none.
+    pub fn value(&self, literal: Lit) -> Option<bool> {
+        let Some(number) = literal.number() else { return Some(literal == Lit::TRUE) };
+        let place = self.numbers.binary_search(&variable(number)).ok()?;
+        Some(self.values[place] == (number > 0))
+    }
+
     /// The value of a key's variable. It panics if the key was not declared.
     pub fn holds<K: Hash + Eq + Debug>(&self, variables: &Variables<K>, key: K) -> bool {
-        self.0[variables.offset + variables.place(&key)]
+        self.values[variables.offset + variables.place(&key)]
     }
 
     /// The keys whose variables are true, in the order of their declaration.
     pub fn chosen<'a, K>(&self, variables: &'a Variables<K>) -> impl Iterator<Item = &'a K> {
-        let values = variables.literals.keys().zip(&self.0[variables.offset..]);
+        let values = variables.literals.keys().zip(&self.values[variables.offset..]);
         values.filter(|(_, value)| **value).map(|(key, _)| key)
     }
 }

@@ -8,10 +8,10 @@ use super::formula::{Components, Formula, Opening, finished};
 use super::list::Lister;
 use super::tuning::Branching;
 use super::{rank, tree, trials};
-use crate::builder::Model;
+use crate::clauses::Values;
 use crate::erased::{AnyJob, GoOn, Request, Solution};
 
-type Decoder<'a> = &'a (dyn Fn(&Model) -> Result<Solution> + Sync);
+type Decoder<'a> = &'a (dyn Fn(&Values) -> Result<Solution> + Sync);
 
 pub(crate) fn answer(
     job: &mut dyn AnyJob,

@@ -13,7 +13,8 @@ use super::literal::{Literal, Variable};
 use super::order::Order;
 use super::simplify::{Reconstruction, simplify};
 use super::tuning::{Branching, Tuning};
-use crate::builder::{Encoding, Model};
+use crate::builder::Encoding;
+use crate::clauses::Values;
 use crate::erased::GoOn;
 
 /// An encoding, made ready for counting. What it has remembered stays from one call to the next.
@@ -26,7 +27,7 @@ pub(super) struct Formula {
     /// With nothing decided, and nothing learnt.
     pub(super) root: Engine,
     reconstruction: Reconstruction,
-    /// The variables of a [`Model`], from 1.
+    /// The variables that a model shows, from 1.
     decoded: Arc<[usize]>,
     pub(super) tuning: Tuning,
     pub(super) cache: Cache,
@@ -39,7 +40,7 @@ pub(super) struct Formula {
 
 /// How a short look for a model ended.
 pub(super) enum Opening {
-    Model(Model),
+    Model(Values),
     Refuted,
     Undecided,
 }
@@ -141,7 +142,7 @@ impl Formula {
     }
 
     /// The model of an assignment that gives each shown variable a value, and is known to have one.
-    pub(super) fn complete(&self, engine: &mut Engine, go_on: GoOn) -> Result<Model> {
+    pub(super) fn complete(&self, engine: &mut Engine, go_on: GoOn) -> Result<Values> {
         let (level, system) = (engine.trail.level(), engine.system.clone());
         // Most assignments are completed without going back, which saves making a learner.
         let is_easy = system.variables().all(|variable| {
@@ -164,16 +165,16 @@ impl Formula {
         self.known_model(&literals, go_on)
     }
 
-    pub(super) fn known_model(&self, literals: &[Literal], go_on: GoOn) -> Result<Model> {
+    pub(super) fn known_model(&self, literals: &[Literal], go_on: GoOn) -> Result<Values> {
         match self.solve(literals, u64::MAX, go_on)? {
             Opening::Model(model) => Ok(model),
             _ => Err(Error::fault("it finds no model where it has counted one")),
         }
     }
 
-    fn model(&self, mut values: Vec<bool>) -> Model {
+    fn model(&self, mut values: Vec<bool>) -> Values {
         self.reconstruction.extend(&mut values);
-        Model(self.decoded.iter().map(|variable| values[variable - 1]).collect())
+        Values(self.decoded.iter().map(|variable| values[variable - 1]).collect())
     }
 }
 

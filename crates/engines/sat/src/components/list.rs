@@ -9,7 +9,7 @@ use super::counter::Counter;
 use super::engine::Using;
 use super::formula::Formula;
 use super::literal::{Literal, Variable};
-use crate::builder::Model;
+use crate::clauses::Values;
 use crate::erased::{AnyWalk, Solution};
 
 struct Node {
@@ -23,13 +23,13 @@ pub(super) struct Lister<'a> {
     formula: &'a Formula,
     variables: Vec<Variable>,
     shown: Vec<Variable>,
-    decoder: &'a (dyn Fn(&Model) -> Result<Solution> + Sync),
+    decoder: &'a (dyn Fn(&Values) -> Result<Solution> + Sync),
 }
 
 impl<'a> Lister<'a> {
     pub(super) fn new(
         formula: &'a Formula,
-        decoder: &'a (dyn Fn(&Model) -> Result<Solution> + Sync),
+        decoder: &'a (dyn Fn(&Values) -> Result<Solution> + Sync),
     ) -> Self {
         let system = &formula.root.system;
         let shown = system.variables().filter(|&variable| system.is_shown(variable)).collect();

@@ -11,10 +11,10 @@ use super::engine::Using;
 use super::formula::{Formula, finished};
 use super::literal::Literal;
 use super::split::Component;
-use crate::builder::Model;
+use crate::clauses::Values;
 
 /// The rank is below the count.
-pub(super) fn model(formula: &Formula, rank: &BigUint, effort: Effort) -> Result<Model> {
+pub(super) fn model(formula: &Formula, rank: &BigUint, effort: Effort) -> Result<Values> {
     formula.with_counter(|counter| {
         let whole = counter.splitter.whole(&counter.engine.system);
         // Components with their ranks. The lists of the last are at the top of the splitter's stack.

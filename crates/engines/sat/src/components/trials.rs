@@ -34,7 +34,7 @@ pub(super) fn hold(formula: &Formula, go_on: GoOn) -> Result<Verdict> {
         formula.with_counter(|counter| {
             counter.greatest = Count::ZERO;
             let is_finished = counter.count_all(effort)?.is_some();
-            Ok(Verdict { branching, is_finished, progress: counter.greatest.clone() })
+            Result::<_>::Ok(Verdict { branching, is_finished, progress: counter.greatest.clone() })
         })
     };
     let first = trial(Branching::Occurrences, FIRST_STEPS)?;

@@ -10,9 +10,9 @@ use alcuin_core::{Describe, Options, Question};
 use itertools::Itertools;
 
 pub use self::rules::{Assignment, Formula};
-use crate::builder::Encoding;
+use crate::builder::{Cnf, Encoding};
 use crate::clauses::{Clauses, show_line};
-use crate::strategy::{self, Tuning};
+use crate::strategy::{self, Decode, Kind, Traits, Tuning};
 
 const LITERALS_PER_LINE: usize = 12;
 /// A longer XOR line is cut into a chain of such pieces.
@@ -21,6 +21,17 @@ const LONGEST_PIECE: usize = 4;
 /// The problem `cnf`.
 pub fn cnf() -> Describe<Formula> {
     tuned(Tuning::USUAL)
+}
+
+/// Its models are told apart by the variables that were [declared](Cnf::variables).
+impl TryFrom<Cnf> for Formula {
+    type Error = alcuin_core::Error;
+
+    fn try_from(cnf: Cnf) -> alcuin_core::Result<Self> {
+        let Encoding { clauses, shown, .. } = cnf.finish();
+        let literals = clauses.iter().map(|clause| clause.iter().copied());
+        Self::new(clauses.variables, literals)?.show(shown.iter().copied())
+    }
 }
 
 pub(crate) fn tuned(tuning: Tuning) -> Describe<Formula> {
@@ -40,37 +51,34 @@ pub(crate) fn tuned(tuning: Tuning) -> Describe<Formula> {
         })
         .required()
         .param("project", "Whether c p show and c ind are heeded", |formula| &mut formula.project);
-    let build = |formula: &Formula, _: &Options, _| Ok((encoding(formula), ()));
+    let build = Arc::new(|formula: &Formula, _: &Options, _, _| {
+        let decode: Decode<Formula> = Box::new(|_, model| Assignment::new(model.values));
+        Ok((encoding(formula), Some(decode)))
+    });
     let about = "Calls a SAT solver, and counts by splitting into cubes";
-    strategy::add(
-        describe,
-        "sat",
-        about,
-        build,
-        Some(|_, (), model| Assignment::new(model.0.clone())),
-        strategy::Traits { has_parities: |formula| formula.parities.len() > 0, bounded: None },
-        tuning,
-    )
-    .question(Question::Sample)
-    .reader(models::read)
-    .text(|_, Assignment { literals }| {
-        let lines = literals.iter().chain([&0]).chunks(LITERALS_PER_LINE);
-        lines.into_iter().map(|line| format!("v {}", line.format(" "))).join("\n")
-    })
-    .known("count file=path.cnf", "count=26")
-    .known("count file=ends.cnf", "count=4")
-    .known("count file=ends.cnf project=false", "count=5")
-    .known("solve file=odd.cnf", "status=impossible evidence.none=search")
-    .known("count file=xor.cnf", "count=6")
-    .known("check file=ends.cnf --from models.txt", "count=2")
-    .sample("xor.cnf", "p cnf 5 3\n1 2 0\nx1 -2 3 4 5 0\nx3 4 0\n")
-    .sample("models.txt", "s SATISFIABLE\nv 1 -2\nv 3 0\nv -1 2 -3 0\n")
-    .sample(
-        "path.cnf",
-        "c No two neighbours; 6 is free\np cnf 6 4\n-1 -2 0 -2 -3 0\n-3 -4 0 -4 -5 0\n",
-    )
-    .sample("ends.cnf", "p cnf 3 2\nc p show 1 3 0\n-1 -2 0 -2 -3 0\n")
-    .sample("odd.cnf", "p cnf 3 6\n1 2 0 -1 -2 0\n2 3 0 -2 -3 0\n1 3 0 -1 -3 0\n")
+    let traits =
+        Traits { kind: Kind::Plain, has_parities: |it: &Formula| it.parities.len() > 0, tuning };
+    strategy::add(describe, "sat", about, build, traits)
+        .question(Question::Sample)
+        .reader(models::read)
+        .text(|_, Assignment { literals }| {
+            let lines = literals.iter().chain([&0]).chunks(LITERALS_PER_LINE);
+            lines.into_iter().map(|line| format!("v {}", line.format(" "))).join("\n")
+        })
+        .known("count file=path.cnf", "count=26")
+        .known("count file=ends.cnf", "count=4")
+        .known("count file=ends.cnf project=false", "count=5")
+        .known("solve file=odd.cnf", "status=impossible evidence.none=search")
+        .known("count file=xor.cnf", "count=6")
+        .known("check file=ends.cnf --from models.txt", "count=2")
+        .sample("xor.cnf", "p cnf 5 3\n1 2 0\nx1 -2 3 4 5 0\nx3 4 0\n")
+        .sample("models.txt", "s SATISFIABLE\nv 1 -2\nv 3 0\nv -1 2 -3 0\n")
+        .sample(
+            "path.cnf",
+            "c No two neighbours; 6 is free\np cnf 6 4\n-1 -2 0 -2 -3 0\n-3 -4 0 -4 -5 0\n",
+        )
+        .sample("ends.cnf", "p cnf 3 2\nc p show 1 3 0\n-1 -2 0 -2 -3 0\n")
+        .sample("odd.cnf", "p cnf 3 6\n1 2 0 -1 -2 0\n2 3 0 -2 -3 0\n1 3 0 -1 -3 0\n")
 }
 
 /// The clauses keep the file's numbering, so that other checkers can read a proof beside it. Those for

@@ -31,10 +31,14 @@ pub(super) struct Signals {
     pub(super) conflicts: AtomicU64,
 }
 
-pub(super) enum Verdict {
+/// What a solver makes of some clauses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
     /// Every variable's value, from variable 1 on.
     Satisfiable(Vec<bool>),
+    /// There is no model.
     Unsatisfiable,
+    /// It gave up.
     Unknown,
 }
 

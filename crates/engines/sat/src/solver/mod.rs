@@ -8,6 +8,7 @@ mod backend;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod external;
+mod registered;
 mod scramble;
 mod varisat;
 
@@ -20,10 +21,11 @@ use alcuin_core::{Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::backend::Query;
-use self::backend::{Backend, POLL, Signals, Verdict};
+pub use self::backend::Verdict;
+use self::backend::{Backend, POLL, Signals};
+pub use self::registered::{SatSolver, SolverCall, register_solver};
 pub(crate) use self::scramble::Scrambling;
-use crate::builder::Model;
-use crate::clauses::literal;
+use crate::clauses::{Values, literal};
 
 /// A solver that is told to stop gets this long to clean up, and is then left to end by itself.
 const GRACE: Duration = Duration::from_millis(300);
@@ -38,6 +40,7 @@ pub(crate) enum Solver {
     #[cfg(feature = "cadical")]
     Cadical,
     External(String),
+    Registered(String),
 }
 
 impl TryFrom<String> for Solver {
@@ -53,7 +56,13 @@ impl TryFrom<String> for Solver {
                 "this build lacks the feature cadical; external:cadical runs an installed one",
             )),
             (_, Some(command)) => external::words(command).map(|_| Self::External(command.into())),
-            _ => Err(Error::new(format!("{word:?} is not varisat, cadical or external:COMMAND"))),
+            _ if registered::names().contains(&word) => Ok(Self::Registered(word)),
+            _ => {
+                let own: String = registered::names().iter().map(|it| format!("{it}, ")).collect();
+                Err(Error::new(format!(
+                    "{word:?} is not {own}varisat, cadical or external:COMMAND"
+                )))
+            }
         }
     }
 }
@@ -65,20 +74,22 @@ impl From<Solver> for String {
             #[cfg(feature = "cadical")]
             Solver::Cadical => "cadical".to_owned(),
             Solver::External(command) => format!("external:{command}"),
+            Solver::Registered(name) => name,
         }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Reply {
-    pub(crate) models: Vec<Model>,
+    pub(crate) models: Vec<Values>,
     /// Whether the solver showed that there is no other.
     pub(crate) is_complete: bool,
 }
 
 impl Solver {
+    /// Whether it is another's code, which may not give the same model each time.
     pub(crate) fn is_external(&self) -> bool {
-        matches!(self, Self::External(_))
+        matches!(self, Self::External(_) | Self::Registered(_))
     }
 
     /// `poll` hears of the conflicts since its last call. Its error stops the solver.
@@ -120,6 +131,7 @@ impl Solver {
             #[cfg(feature = "cadical")]
             Self::Cadical => Box::new(cadical::Cadical::new(query, signals)?),
             Self::External(command) => Box::new(external::External::new(command, query, signals)),
+            Self::Registered(name) => Box::new(registered::Registered::new(name, query, signals)),
         };
         let scrambling = Scrambling::new(query.clauses.variables, query.seed);
         let add = |backend: &mut dyn Backend, clause: &[i32]| {
@@ -136,7 +148,7 @@ impl Solver {
                 Verdict::Unsatisfiable => return Ok(Reply { is_complete: true, ..reply }),
                 Verdict::Unknown => break,
             };
-            let model = Model(query.shown.iter().map(|variable| values[variable - 1]).collect());
+            let model = Values(query.shown.iter().map(|variable| values[variable - 1]).collect());
             ensure!(
                 query.clauses.first_false(&values).is_none() && !reply.models.contains(&model),
                 "the solver {} gave a model that breaks a clause",
