@@ -134,3 +134,47 @@ fn the_suites_that_come_with_alcuin_are_sound() {
         assert!(!column(&folder, "status").contains("refused"));
     }
 }
+
+#[test]
+fn a_row_belongs_to_one_program() {
+    let folder = Folder::new();
+    let words = "bench count queens --strategy rows --csv runs.csv";
+    folder.output(words);
+    // As format 1 has it, without a checksum.
+    let version = column(&folder, "version");
+    let plain = version.split_once('+').unwrap().0;
+    folder.write("runs.csv", folder.read("runs.csv").replace(&version, plain));
+    for (program, rows_then) in
+        [(env!("CARGO_BIN_EXE_outside"), 2), (env!("CARGO_BIN_EXE_unruly"), 3)]
+    {
+        for _ in 0..2 {
+            let ran = Ran::of(folder.other(program, &format!("{words} --json")).spawn().unwrap());
+            assert!(
+                ran.err.contains("of another build") && ran.record()["runs"] == 1,
+                "{}",
+                ran.err
+            );
+            assert_eq!(rows(&folder).len(), rows_then);
+        }
+    }
+}
+
+#[test]
+fn a_folder_is_swept_and_the_default_is_set_against_the_virtual_best() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("set/deeper")).unwrap();
+    folder.assert_fails("bench count exact-cover file=set", 2, "no file in set");
+    folder.write("set/b.dlx", folder.read("dlx/queens8.dlx"));
+    folder.write("set/a.dlx", "a b\na\nb\na b\n");
+    let ran = folder.run(
+        "bench count exact-cover file=set --vary strategy=cells,default,sat --csv runs.csv --json",
+    );
+    assert!(ran.err.contains("deeper is no file"), "{}", ran.err);
+    assert_eq!(column(&folder, "count"), "2 2 2 92 92 92");
+    let times: Vec<f64> =
+        rows(&folder).iter().map(|row| row["cpu_seconds"].parse().unwrap()).collect();
+    let best = (times[0].min(times[2]) + times[3].min(times[5])) / 2.0;
+    assert!((ran.record()["virtual_best"]["par2"].as_f64().unwrap() - best).abs() < 1e-9);
+    let out = folder.output("bench count exact-cover file=set");
+    assert!(out.contains("x the virtual best") && out.contains("by "), "{out}");
+}

@@ -14,15 +14,15 @@ pub(crate) struct Bench {
     /// solve, count, enumerate or explore; or else a suite, as a TOML file
     #[arg(value_name = "VERB|SUITE", value_hint = ValueHint::AnyPath)]
     pub(super) verb: String,
-    /// The problem; `alcuin list` names them
+    /// The problem; `list` names them
     pub(super) problem: Option<String>,
-    /// Its parameters and its strategies' options; a range such as size=8..12 makes several instances
+    /// Its parameters and its strategies' options; a range such as size=8..12 makes several instances, and so does a folder for a file
     #[arg(value_name = "NAME=VALUE", value_hint = ValueHint::AnyPath)]
     pub(super) words: Vec<String>,
     /// Try each value of a parameter, an option or `strategy`; quote a value with commas as in CSV
     #[arg(long, value_name = "NAME=A,B", requires = "problem")]
     pub(super) vary: Vec<String>,
-    /// Only this strategy [default: each that serves the instance and takes the options]
+    /// Only this strategy [default: each that serves the instance and takes the options, and `default`]
     #[arg(long, value_name = "NAME", requires = "problem")]
     pub(super) strategy: Option<String>,
     /// Count or list classes of solutions

@@ -5,6 +5,7 @@
 
 use std::fmt::{self, Display};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use alcuin_core::{Catalog, Entry, Error, Question, Result, Run, ensure};
@@ -12,15 +13,20 @@ use itertools::Itertools;
 
 use super::suite::Part;
 use crate::lookup;
+use crate::outcome::warn;
 use crate::sweep::Sweep;
 
 const MOST_RUNS: usize = 1_000_000;
+/// Stands for whatever a run takes when no strategy is named, with the trials that choose it.
+pub(super) const DEFAULT: &str = "default";
 
 /// What every run is given.
 pub(super) struct Terms {
     pub(super) threads: usize,
     pub(super) time_limit: Duration,
     pub(super) memory_limit: Option<u64>,
+    /// With a checksum of the program, so that it tells builds apart.
+    pub(super) version: String,
 }
 
 pub(super) struct Case {
@@ -36,6 +42,7 @@ pub(super) struct Case {
 pub(super) struct Contender {
     pub(super) strategy: String,
     pub(super) options: Vec<String>,
+    pub(super) is_default: bool,
 }
 
 pub(super) struct Trial<'a> {
@@ -73,7 +80,7 @@ impl Plan {
                     "each run reads its input anew, so {name} cannot be -"
                 );
                 let words: Vec<_> =
-                    words.map(|word| spelt_out(entry, word)).flatten_ok().try_collect()?;
+                    words.map(|word| spelt_out(entry, name, word)).flatten_ok().try_collect()?;
                 params.push(words);
             } else if name == "strategy" {
                 strategies = Some(values);
@@ -96,11 +103,9 @@ impl Plan {
                 contenders.extend(contenders_for(entry, part, &params, &options, strategies)?);
             }
             let files = params.iter().filter_map(|word| word.split_once('=')).map(|(_, path)| path);
-            let files = files.filter(|path| std::path::Path::new(path).is_file());
-            let sums = files.filter_map(|path| {
-                Some(format!("crc32:{:08x}", crc32fast::hash(&std::fs::read(path).ok()?)))
-            });
-            let (question, inputs) = (part.question, sums.format(" ").to_string());
+            let sums = files.map(Path::new).filter(|path| path.is_file()).flat_map(checksum);
+            let (question, inputs) =
+                (part.question, sums.map(|sum| format!("crc32:{sum}")).format(" ").to_string());
             let case = Case {
                 question,
                 problem: part.problem.clone(),
@@ -129,8 +134,32 @@ impl Plan {
     }
 }
 
-/// The words that a word with a range stands for.
-fn spelt_out(entry: &Entry, word: String) -> Result<Vec<String>> {
+pub(super) fn checksum(file: &Path) -> std::io::Result<String> {
+    Ok(format!("{:08x}", crc32fast::hash(&std::fs::read(file)?)))
+}
+
+/// A word for each file of a folder, in the order of their names, but for hidden ones.
+fn files_of(name: &str, folder: &Path) -> Result<Vec<String>> {
+    let paths = folder.read_dir().and_then(|all| all.map_ok(|entry| entry.path()).collect());
+    let paths: Vec<PathBuf> =
+        paths.map_err(|cause| Error::new(format!("cannot read {}: {cause}", folder.display())))?;
+    let is_hidden =
+        |path: &PathBuf| path.file_name().is_some_and(|it| it.as_encoded_bytes()[0] == b'.');
+    let (files, others): (Vec<_>, Vec<_>) =
+        paths.into_iter().filter(|path| !is_hidden(path)).sorted().partition(|path| path.is_file());
+    others
+        .iter()
+        .for_each(|path| warn(format_args!("{} is no file, and is left out", path.display())));
+    ensure!(!files.is_empty(), "there is no file in {}", folder.display());
+    Ok(files.iter().map(|path| format!("{name}={}", path.display())).collect())
+}
+
+/// The words that a word with a range, or with a folder for a file, stands for.
+fn spelt_out(entry: &Entry, name: &str, word: String) -> Result<Vec<String>> {
+    let folder = Path::new(&word[name.len() + 1..]);
+    if entry.is_file(name) && folder.is_dir() {
+        return files_of(name, folder);
+    }
     let (sweep, _) = Sweep::parse(entry, std::slice::from_ref(&word))?;
     Ok(if sweep.dimensions() == 0 {
         vec![word]
@@ -140,7 +169,7 @@ fn spelt_out(entry: &Entry, word: String) -> Result<Vec<String>> {
 }
 
 /// A strategy that is named gets those of the options that it takes. Otherwise, each strategy that
-/// takes them all contends.
+/// takes them all contends; and without options, so does the choice among them.
 fn contenders_for(
     entry: &Entry,
     part: &Part,
@@ -151,7 +180,9 @@ fn contenders_for(
     let instance = entry.instance(params)?;
     entry.instance([params, options].concat())?;
     let vet = |strategy: &str, options: &[String]| {
-        let run = part.up_to.iter().fold(Run::new().strategy(strategy), Run::up_to);
+        let run =
+            if is_default(entry, strategy) { Run::new() } else { Run::new().strategy(strategy) };
+        let run = part.up_to.iter().fold(run, Run::up_to);
         let options = options.iter().filter_map(|word| word.split_once('='));
         instance.accepts(
             part.question,
@@ -163,7 +194,11 @@ fn contenders_for(
     };
     let contender = |strategy: &str| {
         let options = options.iter().filter(|word| takes(strategy, word)).cloned().collect_vec();
-        vet(strategy, &options).map(|()| Contender { strategy: strategy.to_owned(), options })
+        vet(strategy, &options).map(|()| Contender {
+            strategy: strategy.to_owned(),
+            options,
+            is_default: is_default(entry, strategy),
+        })
     };
     if let Some(named) = named {
         let contenders: Vec<_> = named.iter().map(|strategy| contender(strategy)).try_collect()?;
@@ -175,13 +210,21 @@ fn contenders_for(
     }
     let takers =
         entry.strategies().filter(|strategy| options.iter().all(|word| takes(strategy, word)));
-    let (contenders, mut refusals): (Vec<_>, Vec<_>) = takers.map(contender).partition_result();
+    let (mut contenders, mut refusals): (Vec<_>, Vec<_>) = takers.map(contender).partition_result();
+    if contenders.len() > 1 && options.is_empty() {
+        contenders.extend(contender(DEFAULT));
+    }
     match contenders.is_empty() {
         true => Err(refusals
             .pop()
             .unwrap_or_else(|| Error::new("no one strategy takes all these options"))),
         false => Ok(contenders),
     }
+}
+
+/// A problem may have a strategy that is called so.
+fn is_default(entry: &Entry, strategy: &str) -> bool {
+    strategy == DEFAULT && !entry.strategies().contains(&DEFAULT)
 }
 
 impl Display for Case {

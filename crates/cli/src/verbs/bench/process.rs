@@ -54,7 +54,12 @@ pub(super) fn run(
     let record = Record::read(&Source::new("a run", last_line)).ok();
     row.peak_bytes = Some(ending.peak_bytes).filter(|&bytes| bytes > 0);
     match (ending.overrun, record, ending.status.code()) {
-        (_, Some(records), Some(0 | 3)) => row.answered(records[0].answer()),
+        (_, Some(records), Some(0 | 3)) => {
+            row.answered(records[0].answer());
+            if trial.contender.is_default {
+                row.note = format!("by {}", records[0].answer().strategy());
+            }
+        }
         (Some(reason), ..) => {
             (row.status, row.reason) = ("incomplete".to_owned(), reason.to_owned());
             row.note = "it overran the limit, and was killed".to_owned();
@@ -84,9 +89,10 @@ fn command(Trial { case, contender, seed }: &Trial, terms: &Terms) -> io::Result
         .args(&case.params)
         .args(&contender.options);
     command.args(case.up_to.iter().map(|sum| format!("--up-to={sum}")));
-    command
-        .args(["--json", "--json-errors", "--strategy", &contender.strategy])
-        .arg(format!("--seed={seed}"));
+    command.args(["--json", "--json-errors"]).arg(format!("--seed={seed}"));
+    if !contender.is_default {
+        command.args(["--strategy", &contender.strategy]);
+    }
     command.arg(format!("--threads={}", terms.threads));
     command.arg(format!("--time-limit={}", terms.time_limit.as_secs_f64()));
     command.args(terms.memory_limit.map(|bytes| format!("--memory-limit={bytes}")));

@@ -8,13 +8,13 @@ use alcuin_core::{Catalog, Error, Result, ensure};
 use serde_json::json;
 
 use super::flags::Bench;
-use super::plan::{Plan, Terms, Trial};
+use super::plan::{Plan, Terms, Trial, checksum};
 use super::sheet::{Row, Sheet};
 use super::suite::Suite;
 use super::summary::Summary;
 use super::{cactus, conflicts, process};
 use crate::files::{Destination, all_differ};
-use crate::outcome::{Exit, Outcome, say};
+use crate::outcome::{Exit, Outcome, say, warn};
 use crate::run::supervisor::Supervisor;
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -35,6 +35,11 @@ pub(crate) fn bench(
     let (svg, csv) = (svg.transpose()?, asked.csv.as_deref().map(whole).transpose()?);
     let (plan, terms) = planned(catalog, asked)?;
     let mut sheet = Sheet::open(csv.as_deref(), asked.force)?;
+    if let strangers @ 1.. = sheet.strangers(&terms.version) {
+        warn(format_args!(
+            "{strangers} rows are of another build; they stay in the file, but do not count"
+        ));
+    }
     let supervisor = Supervisor::begin(Instant::now(), &Default::default())?;
 
     let (mut rows, mut exit) = (Vec::new(), Exit::Answered);
@@ -57,7 +62,7 @@ pub(crate) fn bench(
     let (summary, conflicts) = (Summary::of(&rows, terms.time_limit), conflicts::among(&rows));
     let drawn = svg.map(|mut file| file.save(cactus::plot(&summary).to_svg().as_bytes()));
     if json {
-        let fields = json!({ "runs": rows.len(), "planned": plan.len(), "instances": summary.instances, "totals": summary.totals, "disagreements": conflicts });
+        let fields = json!({ "runs": rows.len(), "planned": plan.len(), "instances": summary.instances, "totals": summary.totals, "virtual_best": summary.virtual_best, "disagreements": conflicts });
         writeln!(out, "{fields}")?;
     } else {
         write!(out, "{summary}")?;
@@ -79,6 +84,9 @@ pub(crate) fn bench(
 
 /// From a suite, the process moves to the suite's folder, where its files are.
 fn planned(catalog: &Catalog, asked: &Bench) -> Result<(Plan, Terms)> {
+    let program = alcuin_core::program().and_then(|path| checksum(&path));
+    let program =
+        program.map_err(|cause| Error::new(format!("cannot read this program: {cause}")))?;
     let suite = match &asked.problem {
         Some(problem) => Suite::of_flags(asked, problem)?,
         None => Suite::open(Path::new(&asked.verb))?,
@@ -88,6 +96,7 @@ fn planned(catalog: &Catalog, asked: &Bench) -> Result<(Plan, Terms)> {
         threads: limits.threads.or(suite.threads).unwrap_or(1),
         time_limit: limits.time_limit.or(suite.time_limit).unwrap_or(USUAL_TIME_LIMIT),
         memory_limit: limits.memory_limit.or(suite.memory_limit),
+        version: format!("{}+{program}", env!("CARGO_PKG_VERSION")),
     };
     ensure!(terms.threads > 0, "threads must be at least 1");
     let seeds = asked.seeds.or(suite.seeds).unwrap_or(1);

@@ -62,7 +62,7 @@ impl Row {
             time_limit: terms.time_limit.as_secs_f64(),
             memory_limit: terms.memory_limit,
             inputs: case.inputs.clone(),
-            version: env!("CARGO_PKG_VERSION").to_owned(),
+            version: terms.version.clone(),
             machine: MACHINE.clone(),
             ..Self::default()
         }
@@ -106,7 +106,7 @@ impl Row {
     /// Two rows with one key are of the same run.
     fn key(&self) -> String {
         let terms = (self.seed, self.threads, self.time_limit, self.memory_limit, &self.inputs);
-        format!("{:?}", (self.case(), self.contender(), terms))
+        format!("{:?}", (self.case(), self.contender(), terms, &self.version))
     }
 
     /// Its line, after the heading if that is wanted.
@@ -162,14 +162,16 @@ impl Sheet {
     /// The row of the same run, if that has been done.
     pub(super) fn find(&mut self, blank: &Row) -> Option<Row> {
         let row = self.earlier.get(&blank.key())?;
-        if (&row.version, &row.machine) != (&blank.version, &blank.machine) && !self.has_warned {
-            let (version, machine) = (&row.version, &row.machine);
-            warn(format_args!(
-                "some rows are of version {version} on {machine}; --force starts again"
-            ));
+        if row.machine != blank.machine && !self.has_warned {
+            warn(format_args!("some rows are from {}; --force starts again", row.machine));
             self.has_warned = true;
         }
         Some(row.clone())
+    }
+
+    /// How many of its rows another build made.
+    pub(super) fn strangers(&self, version: &str) -> usize {
+        self.earlier.values().filter(|row| row.version != version).count()
     }
 
     pub(super) fn add(&mut self, row: &Row) -> Result<()> {

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::plan::DEFAULT;
 use super::sheet::Row;
 use crate::show::table::labelled_rows;
 
@@ -17,6 +18,8 @@ pub(super) struct Summary {
     /// By instance and then by contender, the best first.
     pub(super) instances: IndexMap<String, Vec<Score>>,
     pub(super) totals: Vec<Score>,
+    /// What always picking each instance's best contender would come to, if there is a choice.
+    pub(super) virtual_best: Option<Score>,
     seeds: usize,
 }
 
@@ -38,6 +41,9 @@ pub(super) struct Score {
     /// For one instance, whether chance could account for the gap to the best.
     #[serde(skip_serializing_if = "Option::is_none")]
     within_noise: Option<bool>,
+    /// What the default chose.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<String>,
     /// How the unsolved runs ended.
     endings: Vec<String>,
     /// Rising, and infinite for an unsolved run.
@@ -63,10 +69,18 @@ impl Summary {
             }
             scores
         };
-        let instances =
+        let instances: IndexMap<_, _> =
             grouped(rows, Row::case).into_iter().map(|(case, rows)| (case, ranked(rows))).collect();
         let seeds = rows.iter().map(|row| row.seed).unique().count();
-        Self { instances, totals: scores(rows.iter().collect()), seeds }
+        let is_best = |row: &&Row| {
+            let own = instances[&row.case()].iter().map(|score| &score.contender);
+            own.filter(|contender| *contender != DEFAULT).take(1).contains(&row.contender())
+        };
+        let totals = scores(rows.iter().collect());
+        let virtual_best = (totals.len() > 1).then(|| {
+            Score::of("virtual best".to_owned(), &rows.iter().filter(is_best).collect_vec(), limit)
+        });
+        Self { instances, totals, virtual_best, seeds }
     }
 }
 
@@ -94,7 +108,9 @@ impl Score {
             .sorted()
             .collect_vec();
         let unsolved = rows.iter().filter(|row| !row.is_settled());
+        let chosen = rows.iter().filter(|row| row.is_settled() && !row.note.is_empty());
         Self {
+            choices: chosen.map(|row| row.note.clone()).unique().collect(),
             contender,
             runs,
             solved: runs - unsolved.clone().count(),
@@ -121,7 +137,11 @@ impl Score {
         let noise = (self.within_noise == Some(true) && ratio.is_some() && self.runs > 1)
             .then(|| "within the noise".to_owned());
         let ratio = self.within_noise.and(ratio);
-        ratio.into_iter().chain(noise).chain(self.endings.iter().cloned()).join(", ")
+        ratio
+            .into_iter()
+            .chain(noise)
+            .chain(self.choices.iter().chain(&self.endings).cloned())
+            .join(", ")
     }
 }
 
@@ -162,9 +182,19 @@ impl Display for Summary {
             writeln!(f, "{case}\n{}", textwrap::indent(&table, "  "))?;
         }
         let row = |score: &Score| {
-            vec![score.contender.clone(), score.solved(), seconds(Some(score.par2)), String::new()]
+            let loss = match &self.virtual_best {
+                Some(best) if score.contender == DEFAULT && score.runs == best.runs => {
+                    format!("{:.2}x the virtual best", score.par2 / best.par2)
+                }
+                _ => String::new(),
+            };
+            vec![score.contender.clone(), score.solved(), seconds(Some(score.par2)), loss]
         };
-        let totals = self.totals.iter().sorted_by(|one, other| one.par2.total_cmp(&other.par2));
+        let totals = self
+            .virtual_best
+            .iter()
+            .chain(&self.totals)
+            .sorted_by(|one, other| one.par2.total_cmp(&other.par2));
         let rows = [heading(&["", "solved", "PAR-2", ""])].into_iter().chain(totals.map(row));
         writeln!(f, "in all\n{}", textwrap::indent(&labelled_rows(&rows.collect_vec()), "  "))?;
         writeln!(
@@ -176,6 +206,9 @@ impl Display for Summary {
                 f,
                 "The contenders did not all have the same instances, so their totals do not compare."
             )?;
+        }
+        if self.virtual_best.is_some() {
+            writeln!(f, "The virtual best takes each instance's best strategy.")?;
         }
         if self.seeds < 4 {
             writeln!(f, "Fewer than 4 seeds cannot tell a difference from noise; try --seeds 5.")?;
