@@ -224,6 +224,7 @@ fn saved_checkpoints_and_shards_lead_to_their_saved_answers() {
         }
         let mut resumed = folder.output("resume unfinished.json --json");
         if folder.path("other-shard.json").exists() {
+            folder.output("verify other-shard.json --deep");
             resumed = folder.output("merge unfinished.json other-shard.json --json");
         }
         let [resumed, answer] = [resumed, folder.read("answer.json")]

@@ -24,11 +24,19 @@ struct ShardSet {
     first: Option<(String, Value)>,
     /// The name of the record that holds each shard, finished or not.
     names: BTreeMap<u32, String>,
-    /// The first finished one.
+    /// The finished ones that deal every branch out at one depth, and those that go deeper on heavy ones.
+    level: Shares,
+    deeper: Shares,
+    usage: Option<Usage>,
+}
+
+/// Finished shards that divide the search alike.
+#[derive(Default)]
+struct Shares {
+    /// The first.
     model: Option<(Answer<Json>, Pending)>,
     receipts: BTreeMap<u32, Receipt>,
     parts: Vec<State>,
-    usage: Option<Usage>,
 }
 
 impl Instance {
@@ -56,15 +64,16 @@ impl Instance {
             let record = record?;
             shards_read.add(self, &record).map_err(|error| error.at(&record.name))?;
         }
-        let Some((answer, pending)) = shards_read.model else {
+        let shares = self.reconcile(shards_read.level, shards_read.deeper, run)?;
+        let Some((answer, pending)) = shares.model else {
             return Err(Error::stopped(Reason::Shard).at("no shard has finished its share"));
         };
-        let (held, receipts): (Vec<_>, _) = shards_read.receipts.into_iter().unzip();
+        let (held, receipts): (Vec<_>, _) = shares.receipts.into_iter().unzip();
         let shards = answer.shards.as_ref().map(|shards| Shards { held, of: shards.of });
         let shards = shards.filter(|shards| shards.held.len() < shards.of as usize);
         let (receipts, parts) = match (&shards, pending.rounds) {
-            (_, None) => (receipts, shards_read.parts),
-            (None, Some(_)) => (Vec::new(), State::of_round(shards_read.parts)),
+            (_, None) => (receipts, shares.parts),
+            (None, Some(_)) => (Vec::new(), State::of_round(shares.parts)),
             (Some(shards), Some(_)) => {
                 let missing = format!("the round lacks shards {}", shards.missing());
                 return Err(Error::stopped(Reason::Shard).at(missing));
@@ -80,6 +89,41 @@ impl Instance {
         // Until it has the sum of all, a merge that is stopped has less to show than its shards.
         let has_sum = merged.answer.pending.is_some() && merged.answer.shards.is_none();
         if has_sum { Ok(merged) } else { ended(&merged.answer).map(|()| merged) }
+    }
+
+    /// A strategy may come to mark heavy branches while a run is under way. Its tree is the same, but the
+    /// later shards' shares overlap those of the earlier, so they are done again as the earlier were.
+    fn reconcile(&self, mut level: Shares, deeper: Shares, run: &Run) -> Result<Shares> {
+        let Some((answer, pending)) = level.model.clone() else { return Ok(deeper) };
+        let of = answer.shards.as_ref().map_or(1, |shards| shards.of);
+        for &shard in deeper.receipts.keys() {
+            ensure!(
+                !answer.question.lists() && pending.rounds.is_none(),
+                "shard {shard} divides the search otherwise than the rest, so their shares overlap; \
+                 run them all with one version of the program"
+            );
+            let again = self.redo_share(&answer, &pending, [shard, of], run)?;
+            level.add(&again, &[shard], again.pending.clone().unwrap_or_default())?;
+        }
+        Ok(level)
+    }
+
+    /// Does a share of a recorded run to its end, with the search divided as it was in that run.
+    fn redo_share(
+        &self,
+        answer: &Answer<Json>,
+        pending: &Pending,
+        [shard, of]: [u32; 2],
+        run: &Run,
+    ) -> Result<Answer<Json>> {
+        let run = Run { proof: None, on_checkpoint: None, ..run.like(answer) };
+        let journal = Journal {
+            pending: Pending { division: pending.division, ..Pending::default() },
+            shards: Some(Shards { held: vec![shard], of }),
+            ..Journal::default()
+        };
+        let again = self.replay(answer.question, &run, History::of(journal, None))?.answer;
+        ended(&again).map(|()| again)
     }
 
     /// Runs the strategy again, with the shares of its divided search in the journal.
@@ -114,8 +158,7 @@ impl Instance {
         let claimed = claimed_parts(answer, &pending).map_err(Error::broken)?;
         let mut redone = Vec::new();
         for &(shard, receipt) in drawn.iter().map(|&place| &receipts[place]) {
-            let again = self.answer(answer.question, &run.clone().shard(shard, shards.of))?.answer;
-            ended(&again)?;
+            let again = self.redo_share(answer, &pending, [shard, shards.of], &run)?;
             let again = again.pending.unwrap_or_default();
             if again.receipts.first() != Some(receipt) || again.division != pending.division {
                 let count = again.receipts.first().map_or(0, |again| again.count);
@@ -200,21 +243,30 @@ impl ShardSet {
             return Ok(());
         }
 
+        let is_deeper = pending.division.is_some_and(|division| division.shares_heavy);
+        let shares = if is_deeper { &mut self.deeper } else { &mut self.level };
+        shares.add(answer, &shards.held, pending)?;
+        match &mut self.usage {
+            Some(usage) => usage.add(&answer.run),
+            None => self.usage = Some(answer.run.clone()),
+        }
+        Ok(())
+    }
+}
+
+impl Shares {
+    fn add(&mut self, answer: &Answer<Json>, held: &[u32], pending: Pending) -> Result<()> {
         let (_, model) = self.model.get_or_insert_with(|| (answer.clone(), pending.clone()));
         ensure!(
             model.division == pending.division
                 && model.opening() == pending.opening()
-                && pending.receipts.len() == shards.held.len(),
+                && pending.receipts.len() == held.len(),
             "it divides the search otherwise than the rest; was it run by the same program?"
         );
-        self.receipts.extend(shards.held.iter().copied().zip(pending.receipts));
+        self.receipts.extend(held.iter().copied().zip(pending.receipts));
         let divided = pending.division.map(|division| pending.searches.get(division.search));
         if let Some(state) = divided {
             self.parts.push(state.ok_or_else(|| Error::new("it lacks its share"))?.clone());
-        }
-        match &mut self.usage {
-            Some(usage) => usage.add(&answer.run),
-            None => self.usage = Some(answer.run.clone()),
         }
         Ok(())
     }

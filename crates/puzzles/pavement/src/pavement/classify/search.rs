@@ -66,8 +66,9 @@ impl Search {
             });
         }
         // Where 8 divides the order, a third of the work lies below the first children of a few symmetric
-        // prefixes, down to the last rows.
+        // prefixes, down to the last rows. Up to order 16 all of it is a matter of milliseconds.
         let is_heavy = self.order.is_multiple_of(8)
+            && self.order > 16
             && prefix.symmetries() >= HEAVY_SYMMETRIES
             && prefix.rows.len() + 4 < self.order;
         for (index, row) in prefix.next_rows().enumerate() {
