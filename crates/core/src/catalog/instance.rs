@@ -208,7 +208,10 @@ impl Instance {
         let mut copy = self.problem.duplicate();
         let values = self.entry.description.views.params.iter().filter_map(|param| {
             let (setting, value) = (&param.setting, param.value(&mut *copy).unwrap_or_default());
-            let is_omitted = setting.is_omitted && value == setting.default;
+            // What `Entry::restore` makes of a parameter that a record lacks.
+            let unstated =
+                if setting.check(&Value::Null).is_ok() { &Value::Null } else { &setting.default };
+            let is_omitted = setting.is_omitted && value == *unstated;
             (!is_omitted).then(|| (setting.name.to_owned(), value))
         });
         let files = self.inputs.iter().map(|(&name, input)| (name.to_owned(), input.param()));

@@ -47,10 +47,11 @@ pub(crate) fn tuned(tuning: Tuning) -> Describe<Formula> {
         )
         .nouns("model", "models")
         .file("file", "The formula, of up to ten million variables", |formula, source| {
-            read::read(source, formula.project == Some(true)).map(|read| *formula = read)
+            read::read(source, formula.project).map(|read| *formula = read)
         })
         .required()
-        .param("project", "Whether c p show and c ind are heeded", |formula| &mut formula.project);
+        .param("project", "Whether c p show and c ind are heeded", |formula| &mut formula.project)
+        .omitted_by_default();
     let build = Arc::new(|formula: &Formula, _: &Options, _, _| {
         let decode: Decode<Formula> = Box::new(|_, model| Assignment::new(model.values));
         Ok((encoding(formula), Some(decode)))

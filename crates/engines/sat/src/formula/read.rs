@@ -15,11 +15,12 @@ impl Formula {
     /// `c ind … 0` name the variables by which counts and lists tell models apart. A line such as
     /// `x1 -2 3 0` needs an odd number of true literals.
     pub fn read(source: &Source) -> Result<Self> {
-        read(source, true)
+        read(source, Some(true))
     }
 }
 
-pub(super) fn read(source: &Source, project: bool) -> Result<Formula> {
+/// `project` is the parameter. It is dropped if it is true and there is nothing to project.
+pub(super) fn read(source: &Source, project: Option<bool>) -> Result<Formula> {
     let lines = source.lines().map(|(number, line)| (number, line.trim()));
     let mut lines = lines.filter(|(_, line)| !is_comment(line) && !is_weight(line));
     let header = header(source, &mut lines)?;
@@ -30,10 +31,11 @@ pub(super) fn read(source: &Source, project: bool) -> Result<Formula> {
         }
         source.warn(number, "this line after the % is passed over");
     }
-    let projection = if project { projection(source, header.variables)? } else { None };
+    let is_heeded = project == Some(true);
+    let projection = if is_heeded { projection(source, header.variables)? } else { None };
     Ok(Formula {
         parities: parities.into(),
-        project: Some(project),
+        project: if is_heeded && projection.is_none() { None } else { project },
         projection: projection.map(Into::into),
         weights: weights(source),
         ..Formula::of(clauses)
@@ -290,7 +292,7 @@ mod tests {
     #[test]
     fn only_some_comments_project() {
         let shown = |text: &str, project| {
-            let formula = super::read(&Source::new("f", text), project).unwrap();
+            let formula = super::read(&Source::new("f", text), Some(project)).unwrap();
             formula.projection.map(|shown| shown.to_vec())
         };
         let parts = "c ind 4 1 0\np cnf 5 1\n1 0\n%\n c p  show 2 1 0 c more\n";
