@@ -42,12 +42,15 @@ fn a_proof_is_written_only_where_it_is_safe_and_there_is_one() {
     assert_eq!(folder.read("taken"), "mine");
 }
 
-/// Never remake these files: they stand for the proofs that users have saved.
+/// Never remake these files: they stand for the proofs and certificates that users have saved.
 #[test]
 fn saved_proofs_still_verify() {
-    let ran = Folder::new().command("verify").arg(data("proofs/records.jsonl")).output().unwrap();
-    let verified = String::from_utf8_lossy(&ran.stdout).matches("step by step").count();
-    assert_eq!(verified, 6, "{}", String::from_utf8_lossy(&ran.stderr));
+    for records in ["proofs/records.jsonl", "certificates/records.jsonl"].map(data) {
+        let ran = Folder::new().command("verify").arg(&records).output().unwrap();
+        let verified = String::from_utf8_lossy(&ran.stdout).matches("step by step").count();
+        let saved = std::fs::read_to_string(records).unwrap().lines().count();
+        assert!(verified == saved && saved > 0, "{}", String::from_utf8_lossy(&ran.stderr));
+    }
 }
 
 #[test]
