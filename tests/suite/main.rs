@@ -10,6 +10,7 @@ mod conformance;
 mod dimacs;
 mod docs;
 mod files;
+mod fuzz;
 mod hadamard;
 mod library;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Every whole number that a user can give has a stated limit, and nothing goes wrong at its ends.
+//! Every number and size that a user can give has a stated limit, and nothing goes wrong at its ends.
 
 use serde_json::Value;
 
@@ -50,6 +50,34 @@ fn one_past_a_limit_is_refused() {
                 &format!("{name} must be a whole number from"),
             );
         }
+    }
+}
+
+#[test]
+fn one_past_the_limit_of_a_text_an_option_or_a_number_in_a_file_is_refused() {
+    let folder = Folder::new();
+    let up_to = |last: u32| Vec::from_iter((1..=last).map(|number| number.to_string())).join(",");
+    let moves = (0..10_001).map(|at| format!("m{at} = '({} {})'\n", 1 + at % 100, 101 + at / 100));
+    folder.write("moves.toml", format!("[moves]\n{}", String::from_iter(moves)));
+    folder.write("times.dlx", "1000000001|a\na\n");
+    folder.write("cost.dlx", "a\na |1000000000000001\n");
+    for (words, message) in [
+        ("polyforms board=2x2 pieces=polyominoes-11", "from 1 to 10"),
+        ("polyforms board=2x2x2 pieces=polycubes-8", "from 1 to 7"),
+        ("polyforms board=2x2 pieces=polyiamonds-13", "from 1 to 12"),
+        ("polyforms board=2x2 pieces=polyhexes-9", "from 1 to 8"),
+        ("polyforms pieces=dominoes board=100001x1", "at most 100000 cells"),
+        ("polyforms pieces=dominoes board=2x2 copies=0:100001", "up to 100000"),
+        (&format!("sliding tiles={},0", up_to(256)), "at most 256 cells"),
+        ("sliding tiles=1,2/3,0 megabytes=1048577", "from 0 to 1048576"),
+        ("permutations generators=(1,1001)", "from 1 to 1000"),
+        (&format!("permutations puzzle=pancake start={}", up_to(1001)), "at most 1000 places"),
+        ("permutations file=moves.toml", "at most 10000 moves"),
+        ("exact-cover file=dlx/queens8.dlx warm-up=1000000001", "from 0 to 1000000000"),
+        ("exact-cover file=times.dlx", "times.dlx, line 1: "),
+        ("exact-cover file=cost.dlx", "cost.dlx, line 2: "),
+    ] {
+        folder.assert_fails(&format!("solve {words}"), 2, message);
     }
 }
 

@@ -1,6 +1,4 @@
-//! Every reader, on files as people save them, on files that we write, and on arbitrary bytes.
-
-use std::path::Path;
+//! Every reader, on files as people save them, and on files that we write.
 
 use alcuin::{Catalog, Instance, Question, Result, Run};
 use fastrand::Rng;
@@ -9,7 +7,17 @@ use serde_json::{Value, json};
 use crate::program::{Folder, data, essence};
 
 /// The sample files stand for those that users have saved, so they must always read as they do now.
-const SAMPLES: [(&str, &str, &str); 12] = [
+/// Each is the `file=` of its command, or what a `check` checks, unless a last word `NAME=` takes it.
+pub(crate) const SAMPLES: &[(&str, &str, &str)] = &[
+    ("count exact-cover", "matrix.csv", "/count 4"),
+    ("count exact-cover", "shifts.dlx", "/value 7"),
+    ("count exact-cover file=puzzle.dlx invariant-under=", "puzzle.symmetries", "/count 1"),
+    ("check exact-cover file=puzzle.dlx", "covers.txt", "/count 3"),
+    ("count cnf", "shown.cnf", "/count 8"),
+    ("check cnf file=formula.cnf", "models.txt", "/count 2"),
+    ("count polyforms", "shapes.toml", "/count 35"),
+    ("solve polyforms", "../toml/honeycomb.toml", "/status solved"),
+    ("check polyforms pieces=dominoes copies=2 board=2x2", "packings.jsonl", "/count 1"),
     ("count exact-cover", "puzzle.dlx", "/count 3"),
     ("count cnf", "formula.cnf", "/count 26"),
     ("count ferry", "party.toml", "/count 3072"),
@@ -24,25 +32,32 @@ const SAMPLES: [(&str, &str, &str); 12] = [
     ("check no-three-in-line", "grids.rle", "/count 1"),
 ];
 
-struct Reader {
+pub(crate) struct Reader {
     catalog: Catalog,
     folder: Folder,
 }
 
 impl Reader {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { catalog: alcuin::catalog(), folder: Folder::new() }
     }
 
-    fn read(&self, words: &str, bytes: impl AsRef<[u8]>) -> Result<Instance> {
-        let (words, path): (Vec<_>, _) = (words.split(' ').collect(), self.folder.path("input"));
+    pub(crate) fn read(&self, words: &str, bytes: impl AsRef<[u8]>) -> Result<Instance> {
+        let path = self.folder.path("input");
         self.folder.write("input", bytes);
-        match (words[0], self.catalog.find(words[1])?) {
-            ("check", entry) => entry.to_check(&words[2..], Path::new(&path)),
-            (_, entry) => {
-                entry.instance([&words[2..], &[&format!("file={}", path.display())]].concat())
-            }
+        let placed = |word: &str| match word.split_once('=') {
+            Some((_, "")) => format!("{word}{}", path.display()),
+            Some(("file", name)) => format!("file={}", data("samples").join(name).display()),
+            _ => word.to_owned(),
+        };
+        let mut all: Vec<_> = words.split(' ').map(placed).collect();
+        let entry = self.catalog.find(&all[1])?;
+        if all[0] == "check" {
+            return entry.to_check(&all[2..], &path);
+        } else if !words.ends_with('=') {
+            all.push(placed("file="));
         }
+        entry.instance(&all[2..])
     }
 
     /// The record, less the file's own text.
@@ -57,7 +72,7 @@ impl Reader {
     }
 }
 
-fn sample(name: &str) -> String {
+pub(crate) fn sample(name: &str) -> String {
     std::fs::read_to_string(data("samples").join(name)).unwrap()
 }
 
@@ -77,7 +92,7 @@ fn saved(text: &str, way: usize) -> Vec<u8> {
 #[test]
 fn the_samples_read_alike_however_they_are_saved() {
     let reader = Reader::new();
-    for (words, name, expected) in SAMPLES {
+    for &(words, name, expected) in SAMPLES {
         let (clean, (pointer, value)) =
             (reader.answer(words, sample(name)), expected.split_once(' ').unwrap());
         assert_eq!(clean.pointer(pointer), Some(&json!(value)), "{name}");
@@ -88,52 +103,6 @@ fn the_samples_read_alike_however_they_are_saved() {
                 "{name}, in way {way}"
             );
         }
-    }
-}
-
-#[test]
-fn arbitrary_bytes_are_read_or_refused_by_name() {
-    const SCRAPS: [&str; 14] = [
-        "\n",
-        " ",
-        "-",
-        "0",
-        "99999999999999999999",
-        "[",
-        "]",
-        "\"",
-        "=",
-        ",",
-        "/",
-        "|",
-        "é",
-        "\u{0}",
-    ];
-    let (reader, mut random) = (Reader::new(), Rng::with_seed(10));
-    for (words, name, _) in SAMPLES {
-        let mut refused = 0;
-        for round in 0..200 {
-            let mut bytes = if round % 10 == 0 { Vec::new() } else { sample(name).into_bytes() };
-            for _ in 0..if bytes.is_empty() { 40 } else { random.usize(1..4) } {
-                let start = random.usize(..=bytes.len());
-                let end = (start + random.usize(..3)).min(bytes.len());
-                let scrap = if random.u8(..8) == 0 {
-                    vec![random.u8(..)]
-                } else {
-                    random.choice(SCRAPS).unwrap().into()
-                };
-                bytes.splice(start..end, scrap);
-            }
-            if let Err(error) = reader.read(words, &bytes) {
-                assert!(
-                    error.to_string().contains("input"),
-                    "{name}: {error}: {:?}",
-                    String::from_utf8_lossy(&bytes)
-                );
-                refused += 1;
-            }
-        }
-        assert!(refused > 20, "{name}");
     }
 }
 
@@ -220,9 +189,28 @@ fn solutions_of_mixed_sizes_are_each_judged_at_their_own() {
 #[test]
 fn each_reader_names_the_title_that_it_passes_over() {
     let reader = Reader::new();
-    for (words, name, _) in SAMPLES.into_iter().skip(7) {
+    for &(words, name, _) in SAMPLES.iter().skip_while(|sample| sample.1 != "outline.txt") {
         let titled = format!("From the second notebook\n{}", sample(name));
         let instance = reader.read(words, titled).unwrap();
         assert!(instance.warnings()[0].contains("line 1: taken for a title"), "{name}");
+    }
+}
+
+#[test]
+fn a_spreadsheet_s_faulty_cell_is_no_comment() {
+    let reader = Reader::new();
+    for (words, text) in [
+        ("count exact-cover", "1,0,1\n#DIV/0!,1,0\n0,1,0\n"),
+        ("count exact-cover", "1,0,1\n0,1,#REF!\n0,1,0\n"),
+        ("solve formula", "1\n#N/A\n9\n16\n25\n36\n"),
+        ("check no-three-in-line", "0,0\n#VALUE!,1\n1,0\n1,1\n"),
+        ("check orchard", "0,0\n#VALUE!,1\n1,0\n1,1\n"),
+        ("count tangram", "0,0\n#NUM!,0\n4,0\n4,4\n"),
+    ] {
+        let read = reader.read(words, text);
+        assert!(
+            read.as_ref().is_err_and(|error| error.to_string().contains("line 2")),
+            "{words}: {read:?}"
+        );
     }
 }

@@ -3,15 +3,23 @@
 use super::text::Source;
 use crate::error::Result;
 
+/// What a spreadsheet writes in a cell that it could not work out. Such a cell is faulty data, and no comment.
+const FAULTY_CELLS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
+
 impl Source {
     /// The numbered lines that are not empty, each trimmed and cut at the first of the marks that
-    /// start a comment.
+    /// start a comment. A spreadsheet's `#N/A` and the like start none.
     pub fn content<'a>(
         &'a self,
         comment_marks: &'a [&str],
     ) -> impl Iterator<Item = (usize, &'a str)> + Clone {
         let lines = self.lines().map(move |(number, line)| {
-            let end = comment_marks.iter().filter_map(|mark| line.find(mark)).min();
+            let is_comment =
+                |&at: &usize| !FAULTY_CELLS.iter().any(|cell| line[at..].starts_with(cell));
+            let start_of =
+                |mark: &&str| line.match_indices(mark).map(|(at, _)| at).find(is_comment);
+            let end = comment_marks.iter().filter_map(start_of).min();
             (number, line[..end.unwrap_or(line.len())].trim())
         });
         lines.filter(|(_, line)| !line.is_empty())

@@ -21,6 +21,10 @@ pub(super) struct Reading {
     pub(super) option_lines: Vec<usize>,
 }
 
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('|') || line.starts_with("//")
+}
+
 pub(super) fn parse(source: &Source, lines: &[Line]) -> Result<Reading> {
     let last = || source.lines().count().max(1);
     let (&(number, items), options) =

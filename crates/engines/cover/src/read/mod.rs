@@ -12,14 +12,13 @@ use alcuin_core::{Result, Source, quote};
 use itertools::Itertools;
 
 pub(crate) use self::covers::solutions;
-use self::dlx::{Line, Reading};
+use self::dlx::{Line, Reading, is_comment};
 use crate::matrix::ExactCover;
 
 impl ExactCover {
     /// Reads Knuth's DLX format, or else a matrix of 0 and 1 with a row for each option. Errors name
     /// the line, and warnings go to the source.
     pub fn read(source: &Source) -> Result<Self> {
-        let is_comment = |line: &str| line.starts_with('|') || line.starts_with("//");
         let lines = source.content(&[]).filter(|(_, line)| !is_comment(line)).collect_vec();
         let parsed = dlx::parse(source, &lines);
         // Such a header may pass for a line of items, but then no option holds the first of them.
@@ -38,7 +37,7 @@ impl ExactCover {
                 }
                 reading
             }
-            Err(_) if zero_one::is_mostly_matrix(&lines) => zero_one::parse(source, &lines)?,
+            Err(_) if zero_one::is_mostly_matrix(source) => zero_one::parse(source)?,
             Err(error) => dlx::below_titles(source, &lines).ok_or(error)?,
         };
         warn_of_oddities(source, &reading);

@@ -86,6 +86,7 @@ fn a_matrix_reads_as_people_save_it() {
         "True;False;TRUE\nfalse;true;false",
         "0,1,2\n1.0e+00,0.0,1\n0,1,0,",
         ",0,1,2\n0,1,0,1\n1,0,1,0",
+        "A report,,\n,,\n0,1,2\n1,0,1\n,,\n0,1,0\n,,\n,,\n",
     ] {
         assert_eq!(read(text).unwrap().0, "0 1 2\n0 2\n1\n", "{text:?}");
     }

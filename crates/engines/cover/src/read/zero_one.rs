@@ -3,7 +3,7 @@
 use alcuin_core::{Result, Row, Source, quote};
 use itertools::Itertools;
 
-use super::dlx::{Line, Reading};
+use super::dlx::{Line, Reading, is_comment};
 use crate::matrix::ExactCover;
 
 fn bit(field: &str) -> Option<bool> {
@@ -32,17 +32,20 @@ pub(super) fn could_be_matrix(lines: &[Line]) -> bool {
         && lines.iter().map(|it| words(it.1).count()).all_equal()
 }
 
-pub(super) fn is_mostly_matrix(lines: &[Line]) -> bool {
-    let lines = lines.iter().filter(|(_, line)| !line.starts_with('#'));
-    let is_row = |(_, line): &&Line| may_be_row(line);
-    lines.clone().next_back().filter(is_row).is_some()
+/// The lines that would be a matrix's: here `#` starts a comment too, and a row of empty cells is no row.
+fn content(source: &Source) -> impl Iterator<Item = Line<'_>> + Clone {
+    source.content(&["#"]).filter(|(_, line)| !is_comment(line) && words(line).next().is_some())
+}
+
+pub(super) fn is_mostly_matrix(source: &Source) -> bool {
+    let lines = content(source);
+    let is_row = |(_, line): &Line| may_be_row(line);
+    lines.clone().last().filter(is_row).is_some()
         && 3 * lines.clone().filter(is_row).count() >= lines.count()
 }
 
-pub(super) fn parse(source: &Source, lines: &[Line]) -> Result<Reading> {
-    let uncommented =
-        lines.iter().map(|&(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
-    let lines = uncommented.filter(|(_, line)| !line.is_empty()).collect_vec();
+pub(super) fn parse(source: &Source) -> Result<Reading> {
+    let lines = content(source).collect_vec();
     // The last line of prose is a header if it is as wide as the rows.
     let is_prose = |line: &str| !may_be_row(line) && line.contains(char::is_alphabetic);
     let prose = lines.iter().take_while(|(_, line)| is_prose(line)).count();
