@@ -20,6 +20,21 @@ fn two_ranges_give_a_table() {
 }
 
 #[test]
+fn a_table_can_be_markdown_or_latex() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.output("count square-grid rows=2..3 columns=3..4 --format markdown"),
+        "| rows \\\\ columns | 3 | 4 |\n|--:|--:|--:|\n| 2 | 8 | 11 |\n| 3 | 14 | 20 |\n"
+    );
+    assert_eq!(
+        folder.output("count queens size=4..5 --format latex"),
+        "\\begin{tabular}{rr}\nsize & count \\\\\n\\hline\n4 & 2 \\\\\n5 & 10 \\\\\n\\end{tabular}\n"
+    );
+    let stopped = folder.run("count queens size=30..31 --time-limit 0 --format latex");
+    assert!(stopped.out.contains("30 & $\\geq$0 (incomplete: time-limit)"), "{}", stopped.out);
+}
+
+#[test]
 fn an_unfinished_term_is_marked_in_a_table_and_ends_a_bfile() {
     let folder = Folder::new();
     let table = folder.run("solve squares target=104..105 reach=0");

@@ -39,8 +39,11 @@ fn every_problem_is_listed_explained_and_completed() {
     let folder = Folder::new();
     let (list, completions) = (folder.output("list"), folder.output("completions bash"));
     let entries = folder.run("list --json").record();
-    assert_eq!(list.lines().count(), alcuin::catalog().entries().count() + 2);
-    for (line, entry) in list.lines().zip(entries.as_array().unwrap()) {
+    assert!(list.starts_with("Your own problem:\nexact-cover "), "{list}");
+    assert!(list.contains("\n\nOther problems:\nqueens "), "{list}");
+    let rows = list.lines().filter(|line| !line.is_empty() && !line.ends_with(':'));
+    assert_eq!(rows.clone().count(), alcuin::catalog().entries().count() + 2);
+    for (line, entry) in rows.zip(entries.as_array().unwrap()) {
         let name = entry["problem"].as_str().unwrap();
         assert!(line.starts_with(name) && completions.contains(name));
         assert!(
@@ -116,4 +119,43 @@ fn an_outside_program_goes_by_its_own_name() {
         let out = Folder::new().output(words);
         assert!(out.contains("outside ") && !out.contains("alcuin"), "{out}");
     }
+}
+
+#[test]
+fn a_file_in_place_of_a_problem_gets_the_command_that_was_meant() {
+    let folder = Folder::new();
+    folder.write("formula", "p cnf 2 1\n1 2 0\n");
+    for (words, meant) in [
+        (
+            "count soma.dlx --up-to isomorphism",
+            "count exact-cover file=soma.dlx --up-to isomorphism",
+        ),
+        ("solve 'my own.CNF.gz' seed=1", "solve cnf file='my own.CNF.gz' seed=1"),
+        ("count queens.mzn data=n=8", "count model file=queens.mzn data='n=8'"),
+        ("solve moves/klotski.toml", "solve sliding file=moves/klotski.toml"),
+        (
+            "export toml/honeycomb.toml --as dlx",
+            "export polyforms file=toml/honeycomb.toml --as dlx",
+        ),
+        ("bench count formula.dimacs", "bench count cnf file=formula.dimacs"),
+    ] {
+        folder.assert_fails(words, 2, &format!("not a problem; type:\n  outside {meant}\n"));
+    }
+    folder.write("unnamed", folder.read("cnf/xor.cnf"));
+    folder.assert_fails("count unnamed", 2, "outside count cnf file=unnamed\n");
+    folder.assert_fails(
+        "solve lost.toml",
+        2,
+        "one of:\n  outside solve polyforms file=lost.toml\n",
+    );
+    folder.assert_fails("count cnf cnf/xor.cnf", 2, "write file=cnf/xor.cnf");
+    folder.assert_fails("solve formula", 2, "terms");
+}
+
+#[test]
+fn a_picture_under_another_name_is_said_to_be_svg() {
+    let folder = Folder::new();
+    folder.assert_fails("solve squares target=5 --svg five.pdf", 0, "five.pdf will hold SVG");
+    assert!(folder.read("five.pdf").starts_with("<svg"));
+    assert_eq!(folder.run("solve squares target=5 --svg five.SVG").err, "");
 }

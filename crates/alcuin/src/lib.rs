@@ -141,31 +141,46 @@ pub use alcuin_tiles as tiles;
 
 /// Every problem of the features that are on.
 pub fn catalog() -> Catalog {
+    // Under each heading: a feature, and its problems, each with the extensions of its files.
     macro_rules! catalog {
-        ($($feature:literal => $($describe:path),+;)+) => {{
+        ($($heading:literal { $($feature:literal => $($describe:path $([$($extension:literal)+])?),+;)+ })+) => {{
             let catalog = Catalog::new();
-            $(
+            $($(
                 #[cfg(feature = $feature)]
-                let catalog = catalog$(.with($describe().finish()))+;
-            )+
+                let catalog = catalog$(.with(
+                    $describe().finish().listed_under($heading).with_extensions(&[$($($extension),+)?])
+                ))+;
+            )+)+
             catalog
         }};
     }
     catalog! {
-        "cover" => cover::exact_cover;
-        "sat" => sat::cnf;
-        "rearrangements" => rearrangements::permutations, rearrangements::sliding;
-        "model" => model::model;
-        "polyforms" => polyforms::polyforms;
-        "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
-        "pavement" => pavement::pavement, pavement::williamson;
-        "cubes" => cubes::colour_cubes, cubes::macmahon_squares;
-        "ferry" => ferry::ferry, ferry::jealous_couples, ferry::missionaries;
-        "shunting" => shunting::shunting, shunting::chifu_chemulpo, shunting::inglenook;
-        "games" => games::in_a_row;
-        "orchard" => orchard::orchard, orchard::no_three_in_line;
-        "tiles" => tiles::truchet, tiles::cross_fours, tiles::tangram, tiles::convex_tangrams,
-            tiles::vertex_figures, tiles::tessellation;
-        "growth" => growth::cross_shape, growth::growth, growth::formula;
+        "Your own problem" {
+            "cover" => cover::exact_cover ["dlx" "xc" "xcc"];
+            "sat" => sat::cnf ["cnf" "dimacs"];
+            "model" => model::model ["mzn" "fzn"];
+            "polyforms" => polyforms::polyforms ["toml"];
+            "rearrangements" => rearrangements::permutations ["toml"], rearrangements::sliding ["toml"];
+        }
+        "Lines and points" {
+            "squares" => squares::squares, squares::square_grid, squares::square_spectrum;
+            "orchard" => orchard::orchard, orchard::no_three_in_line;
+        }
+        "Hadamard matrices" {
+            "pavement" => pavement::pavement, pavement::williamson;
+        }
+        "Cubes and tiles" {
+            "cubes" => cubes::colour_cubes, cubes::macmahon_squares;
+            "tiles" => tiles::truchet, tiles::cross_fours, tiles::tangram, tiles::convex_tangrams,
+                tiles::vertex_figures, tiles::tessellation;
+        }
+        "Crossings, railways and games" {
+            "ferry" => ferry::ferry ["toml"], ferry::jealous_couples, ferry::missionaries;
+            "shunting" => shunting::shunting ["toml"], shunting::chifu_chemulpo, shunting::inglenook;
+            "games" => games::in_a_row;
+        }
+        "Growth and formulas" {
+            "growth" => growth::cross_shape, growth::growth ["toml"], growth::formula;
+        }
     }
 }

@@ -10,6 +10,8 @@ use alcuin_core::{Error, Instance, Result, ensure};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
+use crate::outcome::warn;
+
 pub(crate) struct Destination {
     path: PathBuf,
     may_replace: bool,
@@ -44,7 +46,11 @@ impl Destination {
         let is_picture = path.is_file()
             && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
             && (start.is_empty() || start == b"<svg");
-        Self::new(path, force || is_picture)
+        let destination = Self::new(path, force || is_picture)?;
+        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            warn(format_args!("{} will hold SVG, whatever its name says", path.display()));
+        }
+        Ok(destination)
     }
 
     pub(crate) fn path(&self) -> &Path {

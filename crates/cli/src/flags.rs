@@ -43,7 +43,7 @@ pub(crate) struct Saving {
     /// The time between checkpoints [default: 60s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(crate) checkpoint_every: Option<Duration>,
-    /// If SAT finds no solution, save its proof in the LRAT format
+    /// Save the certificate of a count, or SAT's proof in LRAT that there is no solution
     #[arg(long, value_name = "FILE")]
     pub(crate) proof: Option<PathBuf>,
     /// Draw the solution, or a sheet of them
@@ -75,6 +75,10 @@ pub(crate) enum Format {
     Csv,
     /// An OEIS b-file
     Bfile,
+    /// The table, in Markdown
+    Markdown,
+    /// The table, as a LaTeX tabular that needs no package
+    Latex,
 }
 
 pub(crate) fn option(word: &str) -> Result<(String, String), String> {

@@ -125,7 +125,12 @@ pub fn main_with(catalog: &Catalog, args: Vec<std::ffi::OsString>) -> ExitCode {
     let matches = grammar(catalog).subcommands(commands).get_matches_from(args);
     let Args { verb, json, json_errors } =
         Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let outcome = dispatch(catalog, verb, json, &mut out);
+    let subject = matches.subcommand().filter(|(verb, _)| *verb != "explain").map(|(_, verb)| verb);
+    let problem = subject.and_then(|verb| verb.try_get_one::<String>("problem").ok()?);
+    let outcome = dispatch(catalog, verb, json, &mut out).map_err(|failure| {
+        let advice = problem.and_then(|problem| lookup::advice_on_file(catalog, problem, &words));
+        advice.map_or(failure, Failure::from)
+    });
     if json_errors && let Err(Failure::Error(error)) = &outcome {
         let _ = writeln!(out, "{}", Complaint::of(error));
     }

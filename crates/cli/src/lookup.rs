@@ -3,10 +3,34 @@
 use std::path::Path;
 
 use alcuin_core::{
-    Catalog, Entry, Error, ErrorKind, Instance, Question, Record, Result, Run, ensure,
+    Catalog, Entry, Error, ErrorKind, Instance, Question, Record, Result, Run, ensure, program_name,
 };
+use itertools::Itertools;
 
 use crate::outcome::warn;
+
+/// If a file stands among a command's `words` where a problem should, gives the command that was meant.
+pub(crate) fn advice_on_file(catalog: &Catalog, problem: &str, words: &[String]) -> Option<Error> {
+    if catalog.find(problem).is_ok() {
+        return None;
+    }
+    let place = words.iter().position(|word| word == problem)?;
+    let command = |(entry, parameter): (&Entry, &str)| {
+        let quoted = |word: &str| shlex::try_quote(word).map_or(word.to_owned(), String::from);
+        let spelt = |word: &String| match word.split_once('=') {
+            Some((name, value)) => format!("{}={}", quoted(name), quoted(value)),
+            None => quoted(word),
+        };
+        let meant = [entry.name().to_owned(), format!("{parameter}={problem}")];
+        let words = words[..place].iter().chain(&meant).chain(&words[place + 1..]);
+        format!("\n  {} {}", program_name(), words.map(spelt).join(" "))
+    };
+    let commands = catalog.takers_of(Path::new(problem)).into_iter().map(command).collect_vec();
+    let which = if commands.len() > 1 { " one of" } else { "" };
+    let advice =
+        format!("{problem} names a file, not a problem; type{which}:{}", commands.concat());
+    (!commands.is_empty()).then(|| Error::new(advice))
+}
 
 /// Refuses a verb that the problem lacks.
 pub(crate) fn require(entry: &Entry, verb: &str) -> Result<()> {

@@ -1,8 +1,7 @@
 //! A record for people: the answer first, then a figure, then what the answer rests on.
 
-use std::time::Duration;
-
 use std::path::Path;
+use std::time::Duration;
 
 use alcuin_core::{
     Answer, Claim, Estimates, Evidence, Fact, Instance, Json, Question, Reason, Record, Result,
@@ -11,6 +10,7 @@ use alcuin_core::{
 use itertools::Itertools;
 
 use super::progress;
+use super::rounding::with_error;
 use super::table::aligned;
 
 const WIDTH: usize = 88;
@@ -48,8 +48,11 @@ pub(crate) fn answered(instance: &Instance, record: &Record) -> Result<String> {
 fn estimated(estimates: &Estimates, strategy: &str) -> String {
     let Estimates { steps, solutions, seconds, probes, .. } = estimates;
     let number = |[size, _]: &[Fact; 2]| size.parse::<f64>().unwrap_or(0.0);
-    let range = |[size, error]: &[Fact; 2]| match probes {
-        0 => size.to_string(),
+    let range = |[size, error]: &[Fact; 2]| match (size.parse::<f64>(), error.parse::<f64>()) {
+        _ if *probes == 0 => size.to_string(),
+        (Some(size), Some(error)) if error > 0.0 && (size + error).is_finite() => {
+            with_error(size, error)
+        }
         _ => format!("{size} ± {error}"),
     };
     let solutions = solutions.as_ref().map(|solutions| match number(solutions) {

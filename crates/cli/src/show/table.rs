@@ -1,10 +1,11 @@
-//! A sweep's answers as a table, as CSV, as a b-file or as JSON lines.
+//! A sweep's answers as a table in text or markup, as CSV, as a b-file or as JSON lines.
 
 use std::io::{self, Write};
 
 use alcuin_core::{Answer, Error, Json, Question, Record, Status};
 use itertools::Itertools;
 
+use super::markup;
 use crate::flags::Format;
 use crate::outcome::{Outcome, warn};
 use crate::sweep::Sweep;
@@ -25,7 +26,7 @@ impl<'a> Rows<'a> {
     }
 
     pub(crate) fn prints_at_once(&self) -> bool {
-        self.format != Some(Format::Table)
+        matches!(self.format, None | Some(Format::Csv | Format::Bfile))
     }
 
     /// Returns whether more rows are of any use.
@@ -38,7 +39,9 @@ impl<'a> Rows<'a> {
         let answer = record.answer();
         match self.format {
             None => writeln!(out, "{record}")?,
-            Some(Format::Table) => self.cells.push((point.to_vec(), cell(answer))),
+            Some(Format::Table | Format::Markdown | Format::Latex) => {
+                self.cells.push((point.to_vec(), cell(answer)));
+            }
             Some(Format::Csv) => out.write_all(&self.csv(point, answer)?)?,
             Some(Format::Bfile) => match (term(answer), answer.status()) {
                 (Some(term), _) => writeln!(out, "{} {term}", point[0])?,
@@ -102,7 +105,12 @@ impl<'a> Rows<'a> {
                 rows.push(point.iter().map(i64::to_string).chain([cell]).collect());
             }
         }
-        Ok(out.write_all(aligned(&rows).as_bytes())?)
+        let table = match self.format {
+            Some(Format::Markdown) => markup::markdown(&rows),
+            Some(Format::Latex) => markup::latex(&rows),
+            _ => aligned(&rows),
+        };
+        Ok(out.write_all(table.as_bytes())?)
     }
 }
 

@@ -15,8 +15,17 @@ pub(crate) fn list(catalog: &Catalog, json: bool, out: &mut impl Write) -> Outco
         return Ok(Exit::Answered);
     }
     let width = catalog.entries().map(|entry| entry.name().len()).max().unwrap_or(0);
-    for entry in catalog.entries() {
-        writeln!(out, "{:width$}  {}", entry.name(), entry.about())?;
+    let headings = catalog.entries().map(Entry::heading).unique().collect_vec();
+    for (place, &heading) in headings.iter().enumerate() {
+        if place > 0 {
+            writeln!(out)?;
+        }
+        if headings != [None] {
+            writeln!(out, "{}:", heading.unwrap_or("Other problems"))?;
+        }
+        for entry in catalog.entries().filter(|entry| entry.heading() == heading) {
+            writeln!(out, "{:width$}  {}", entry.name(), entry.about())?;
+        }
     }
     Ok(Exit::Answered)
 }

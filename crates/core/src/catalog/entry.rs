@@ -17,6 +17,8 @@ use crate::terms::Question;
 #[derive(Clone)]
 pub struct Entry {
     pub(crate) description: Arc<Description>,
+    heading: Option<&'static str>,
+    pub(super) extensions: &'static [&'static str],
 }
 
 impl<P: Problem> Describe<P> {
@@ -28,7 +30,25 @@ impl<P: Problem> Describe<P> {
 
 impl Entry {
     fn new(description: Box<Description>) -> Self {
-        Self { description: description.into() }
+        Self { description: description.into(), heading: None, extensions: &[] }
+    }
+
+    /// Puts it under a heading in the list of problems.
+    #[must_use]
+    pub fn listed_under(self, heading: &'static str) -> Self {
+        Self { heading: Some(heading), ..self }
+    }
+
+    /// Says how the names of its files usually end, such as `dlx`. These are the files of its first
+    /// [file parameter](Describe::file). A user who gives one in place of a problem is told what to type.
+    #[must_use]
+    pub fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions, ..self }
+    }
+
+    /// The heading that it is [listed under](Self::listed_under).
+    pub fn heading(&self) -> Option<&str> {
+        self.heading
     }
 
     /// The problem's name.
@@ -107,6 +127,10 @@ impl Entry {
         let is_integer =
             |setting: &Setting| matches!(setting.kind, Kind::Integer { .. } | Kind::Other);
         self.description.params().any(|setting| setting.name == parameter && is_integer(setting))
+    }
+
+    pub(super) fn first_file(&self) -> Option<&Param> {
+        self.description.views.params.iter().find(|param| param.setting.is_file)
     }
 
     pub(super) fn param(&self, name: &str) -> Result<&Param> {

@@ -67,6 +67,7 @@ impl Serialize for Entry {
         let fields = json!({
             "problem": description.name,
             "about": description.about,
+            "heading": self.heading(),
             "rules": description.rules,
             "verbs": self.verbs(),
             "params": description.params().map(setting_fields).collect::<Value>(),

@@ -2,6 +2,7 @@
 
 mod entry;
 mod explain;
+mod file_kinds;
 mod instance;
 mod list;
 mod merge;

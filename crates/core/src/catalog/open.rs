@@ -43,11 +43,7 @@ impl Entry {
         let mut instance = Instance::blank(self);
         let (mut given, mut files) = (Vec::new(), Vec::new());
         for word in words {
-            let (name, value) = word.split_once('=').ok_or_else(|| {
-                let names =
-                    self.description.params().map(|param| format!("{}=", param.name)).join(" ");
-                Error::new(format!("{word:?} is not name=value; {} takes: {names}", self.name()))
-            })?;
+            let (name, value) = word.split_once('=').ok_or_else(|| self.lacks_a_name(word))?;
             ensure!(!given.contains(&name), "{name} is given twice");
             given.push(name);
             let is_option = self.description.strategies().any(|info| info.option(name).is_some());
@@ -80,6 +76,16 @@ impl Entry {
             ensure!(given.contains(&name), "{} needs {name}= ({about})", self.name());
         }
         self.description.validate(&*instance.problem).map(|()| instance)
+    }
+
+    fn lacks_a_name(&self, word: &str) -> Error {
+        let names = self.description.params().map(|param| format!("{}=", param.name)).join(" ");
+        let file = self.first_file().filter(|_| Path::new(word).is_file());
+        let advice = match file {
+            Some(param) => format!("for a file, write {}={word}", param.setting.name),
+            None => format!("{} takes: {names}", self.name()),
+        };
+        Error::new(format!("{word:?} is not name=value; {advice}"))
     }
 
     /// The instance that a record answers. An input that was too large to embed is read from
