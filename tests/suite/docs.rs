@@ -20,25 +20,29 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
 }
 
-/// In a transcript, `[..]` stands for anything within a line, and a line of `...` for the rest.
+/// In a transcript, `[..]` stands for anything within a line, and a line of `...` for any lines.
 fn matches(expected: &str, found: &str) -> bool {
-    let line_matches = |expected: &str, found: &str| match expected.split_once("[..]") {
-        Some((start, end)) => found.strip_prefix(start).is_some_and(|rest| {
-            rest.char_indices()
-                .map(|at| at.0)
-                .chain([rest.len()])
-                .any(|at| matches(end, &rest[at..]))
-        }),
-        None => expected == found,
-    };
-    let (start, rest) =
-        expected.split_once("\n...").map_or((expected, false), |(start, _)| (start, true));
     let [expected, found] =
-        [start, found].map(|text| text.trim_end().split('\n').collect::<Vec<_>>());
-    let is_long_enough =
-        if rest { found.len() >= expected.len() } else { found.len() == expected.len() };
-    is_long_enough
-        && expected.iter().zip(&found).all(|(expected, found)| line_matches(expected, found))
+        [expected, found].map(|text| text.trim_end().split('\n').collect::<Vec<_>>());
+    lines_match(&expected, &found)
+}
+
+fn lines_match(expected: &[&str], found: &[&str]) -> bool {
+    match (expected, found) {
+        (["...", rest @ ..], _) => (0..=found.len()).any(|at| lines_match(rest, &found[at..])),
+        ([line, rest @ ..], [first, more @ ..]) => {
+            line_matches(line, first) && lines_match(rest, more)
+        }
+        _ => expected.is_empty() && found.is_empty(),
+    }
+}
+
+fn line_matches(expected: &str, found: &str) -> bool {
+    let Some((start, end)) = expected.split_once("[..]") else { return expected == found };
+    found.strip_prefix(start).is_some_and(|rest| {
+        let mut places = rest.char_indices().map(|at| at.0).chain([rest.len()]);
+        places.any(|at| line_matches(end, &rest[at..]))
+    })
 }
 
 /// A command that wants a release build says `# slow`, and one that is not to exit with 0 says so.
@@ -120,15 +124,54 @@ fn the_guide_quotes_the_examples_and_they_are_short() {
 }
 
 #[test]
+fn the_readme_writes_the_sample_that_it_counts() {
+    let readme = fs::read_to_string(data("../../README.md")).unwrap();
+    let (_, script) = blocks(&readme).find(|(_, block)| block.starts_with("python3")).unwrap();
+    if is_installed("python3") {
+        let folder = Folder::new();
+        assert_eq!(Ran::of(folder.shell(script).spawn().unwrap()).exit, 0);
+        let sample = fs::read_to_string(data("samples/triples.dlx")).unwrap();
+        assert_eq!(folder.read("triples.dlx"), sample);
+    }
+}
+
+#[test]
+fn the_index_has_every_page_and_every_problem() {
+    let index = fs::read_to_string(data("../../docs/README.md")).unwrap();
+    for path in pages().iter().filter(|path| path.starts_with(data("../../docs"))) {
+        let name = path.strip_prefix(data("../../docs")).unwrap().to_str().unwrap();
+        assert!(name == "README.md" || index.contains(&format!("]({name}")), "{name}");
+    }
+    for entry in alcuin::catalog().entries() {
+        assert!(index.contains(&format!("`{}`", entry.name())), "{}", entry.name());
+    }
+}
+
+#[test]
 fn links_lead_somewhere() {
     for path in pages() {
         let page = fs::read_to_string(&path).unwrap();
-        for link in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+        for link in page.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            if link.starts_with("http") {
+                continue;
+            }
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_anchor =
+                || anchors(&fs::read_to_string(&target).unwrap()).any(|it| it == anchor);
             assert!(
-                link.starts_with("http") || path.with_file_name(link).exists(),
+                target.exists() && (anchor.is_empty() || has_anchor()),
                 "{}: {link}",
                 path.display()
             );
         }
     }
+}
+
+/// The names by which links reach a page's headings.
+fn anchors(page: &str) -> impl Iterator<Item = String> {
+    page.lines().filter(|line| line.starts_with('#')).map(|line| {
+        let words = line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    })
 }

@@ -28,7 +28,6 @@ pub(crate) fn draw(alcuin: &Path) -> Result<()> {
         output(
             Command::new(alcuin)
                 .current_dir(root())
-                .current_dir(root())
                 .args(words.split(' '))
                 .arg("--svg")
                 .arg(folder.join(format!("{name}.svg"))),

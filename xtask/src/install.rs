@@ -62,9 +62,10 @@ pub(crate) fn test() -> Result<()> {
     Ok(())
 }
 
-/// Runs each line of the README that calls `alcuin`, in an empty folder.
+/// Runs each line of the README that calls `alcuin`, in a folder that holds only the file which the README writes.
 fn try_readme(installation: &Path) -> Result<()> {
     let (readme, folder) = (fs::read_to_string(root().join("README.md"))?, tempfile::tempdir()?);
+    fs::copy(root().join("tests/data/samples/triples.dlx"), folder.path().join("triples.dlx"))?;
     let path = format!("{}:{}", installation.join("bin").display(), std::env::var("PATH")?);
     let lines = readme.lines().map(|line| line.trim_start_matches("$ "));
     let examples: Vec<_> = lines.filter(|line| line.starts_with("alcuin ")).collect();
