@@ -46,6 +46,19 @@ fn inverse(images: &[u32]) -> Vec<u32> {
     inverse
 }
 
+/// Endless random elements of the group that a pool generates, by product replacement (Celler and others, 1995).
+/// The pool has two elements at least.
+fn random_elements(mut pool: Vec<Vec<u32>>, points: usize) -> impl Iterator<Item = Vec<u32>> {
+    let (mut random, mut element) = (SplitMix64::new(0), Vec::from_iter(0..points as u32));
+    std::iter::repeat_with(move || {
+        let one = random.below(pool.len());
+        let other = (one + 1 + random.below(pool.len() - 1)) % pool.len();
+        pool[one] = product(&pool[one], &pool[other]);
+        element = product(&element, &pool[one]);
+        element.clone()
+    })
+}
+
 impl Level {
     fn new(points: usize, base: u32) -> Self {
         let mut to_base = vec![None; points];
@@ -89,7 +102,7 @@ impl StabiliserChain {
 
     /// The same, with a base that starts with these points, whether or not they are needed. The group's
     /// order must be at most `bound`. If it is just that, as for a symmetric group, this is far quicker:
-    /// random elements (Celler and others, 1995) are sifted in until the chain has that order.
+    /// random elements are sifted in until the chain has that order.
     pub fn with_base(
         points: usize,
         generators: &[Vec<u32>],
@@ -100,23 +113,20 @@ impl StabiliserChain {
         /// After so many elements in a row that it holds already, the chain is most likely whole.
         const PATIENCE: usize = 40;
         let levels = base.iter().map(|&point| Level::new(points, point)).collect();
-        let (mut chain, mut random) = (Self { points, levels }, SplitMix64::new(0));
-        let mut pool =
-            Vec::from_iter(generators.iter().cycle().take(generators.len().max(10)).cloned());
-        let (mut element, mut misses) = (Vec::from_iter(0..points as u32), 0);
-        for step in 0.. {
-            if pool.is_empty() || misses == PATIENCE {
-                break;
-            }
+        let (mut chain, mut misses) = (Self { points, levels }, 0);
+        if generators.is_empty() {
+            return chain.completed(generators, go_on);
+        }
+        let size = generators.len().max(10);
+        let pool = generators.iter().cycle().take(size).cloned().collect();
+        for (step, element) in random_elements(pool, points).enumerate() {
             go_on()?;
-            let one = random.below(pool.len());
-            let other = (one + 1 + random.below(pool.len() - 1)) % pool.len();
-            pool[one] = product(&pool[one], &pool[other]);
-            element = product(&element, &pool[one]);
-            if step >= 10 * pool.len() {
-                misses = chain.extend(element.clone(), 0, go_on)?.map_or(misses + 1, |_| 0);
+            if step >= 10 * size {
+                misses = chain.extend(element, 0, go_on)?.map_or(misses + 1, |_| 0);
                 if misses == 1 && chain.order() == *bound {
                     return Ok(chain);
+                } else if misses == PATIENCE {
+                    break;
                 }
             }
         }
@@ -136,24 +146,19 @@ impl StabiliserChain {
         Ok(self)
     }
 
-    /// Likewise, and far sooner, for a group whose order is known. Random elements, made by product
-    /// replacement (Celler et al., 1995), are sifted in until the chain has that order.
+    /// Likewise, and far sooner, for a group whose order is known. Random elements are sifted in until
+    /// the chain has that order.
     pub fn of_order(
         points: usize,
         generators: &[Vec<u32>],
         order: &BigUint,
         go_on: GoOn,
     ) -> Result<Self> {
-        let (mut chain, mut random) = (Self { points, levels: Vec::new() }, SplitMix64::new(0));
-        let (mut pool, mut element) =
-            ([generators, generators].concat(), (0..points as u32).collect::<Vec<_>>());
+        let mut chain = Self { points, levels: Vec::new() };
+        let mut elements = random_elements([generators, generators].concat(), points);
         while chain.order() < *order {
             go_on()?;
-            let one = random.below(pool.len());
-            let other = (one + 1 + random.below(pool.len() - 1)) % pool.len();
-            pool[one] = product(&pool[one], &pool[other]);
-            element = product(&element, &pool[one]);
-            chain.extend(element.clone(), 0, go_on)?;
+            chain.extend(elements.next().expect("they are endless"), 0, go_on)?;
         }
         Ok(chain)
     }
