@@ -106,12 +106,41 @@ fn each_engine_finds_and_counts_what_brute_force_does() -> Result<()> {
     Ok(())
 }
 
+/// Any number from this one up.
+#[derive(Clone)]
+struct AtLeast(i64);
+
+impl Problem for AtLeast {
+    type Solution = i64;
+
+    fn check(&self, number: &i64) -> Result<()> {
+        ensure!(*number >= self.0, "it is too small");
+        Ok(())
+    }
+
+    fn objective(&self) -> Option<Objective> {
+        Some(Objective::Least)
+    }
+
+    fn value(&self, number: &i64) -> Option<i64> {
+        Some(*number)
+    }
+}
+
 #[test]
 fn a_long_descent_takes_longer_strides() -> Result<()> {
-    for scale in [1, -3] {
-        let it = Apart { points: 17, edges: vec![[0, 1]], scale };
-        let answer = apart(it.clone()).count(&it, &Run::new())?;
-        assert_eq!((answer.value(), answer.count()), (Some(16 * scale), Some(&2_u8.into())));
+    let grudging =
+        Describe::new("from", AtLeast(0)).strategy("worst", "", |&AtLeast(least), job| {
+            job.optimise(|job, bound| {
+                let worst = (least..=bound.unwrap_or(i64::MAX)).next_back();
+                job.add_steps(1);
+                job.search(|walk| worst.into_iter().for_each(|worst| walk.found(|| worst)))
+            })
+        });
+    for least in [i64::MAX, i64::MAX - 40, 12_345, -1, i64::MIN + 1] {
+        let answer = grudging.solve(&AtLeast(least), &Run::new())?;
+        assert_eq!((answer.value(), answer.reason()), (Some(least), None));
+        assert!(answer.usage().steps() < 200);
     }
     Ok(())
 }

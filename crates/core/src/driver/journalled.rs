@@ -22,6 +22,9 @@ const USUAL_INTERVAL: Duration = Duration::from_secs(60);
 /// A search that is [shared if it is long](Sharing::IfLong) is long after so many steps.
 const LONG_SEARCH: u64 = 20_000;
 
+/// In rounds, a search is dealt out so that about each of so many stretches is shared evenly.
+const STRETCHES: f64 = 64.0;
+
 /// Whether shards deal a search out, or each do the whole of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sharing {
@@ -48,8 +51,8 @@ pub(crate) struct Driver<'a> {
     pub(crate) journal: Journal,
     /// When the last checkpoint was saved.
     saved: Instant,
-    /// In rounds: when a merge hands over to shards.
-    handover: Option<Instant>,
+    /// In rounds: the processor time at which a merge hands over to shards.
+    handover: Option<Duration>,
 }
 
 impl<'a> Driver<'a> {
@@ -138,33 +141,39 @@ impl<'a> Driver<'a> {
             let profile = Profile::of(search, of, self.limits)?;
             let is_shared = is_handed_over || sharing == Sharing::Always || profile.is_flat();
             if is_shared || self.is_long(search, &profile)? {
-                self.journal.divide(profile.depth(), profile.has_heavy);
-                frontier.back_up_to(profile.depth());
+                let has_turns =
+                    self.journal.pending.rounds.is_some() && search.order == Order::Search;
+                let depth = profile.depth(if has_turns { STRETCHES } else { 1.0 });
+                self.journal.divide(depth, profile.has_heavy);
+                frontier.back_up_to(depth);
+                // A merge adds up the shards' steps, so only one keeps those of earlier rounds.
+                frontier.steps *= u64::from(self.journal.share().is_some_and(|it| it.index == 0));
             }
         }
         Ok(frontier)
     }
 
     /// When a run in rounds must leave the open search, and the reason that it gives. Shards do the whole of a
-    /// count, since none of that is wasted.
+    /// count, since none of that is wasted. Turns are in processor time, so that a busy machine gets as far as the rest.
     fn turn(
         &mut self,
         search: &Search,
         sharing: Sharing,
         frontier: &Frontier,
-    ) -> Option<(Instant, Reason)> {
+    ) -> Option<(Duration, Reason)> {
         let was_shared = self.journal.end_round(frontier.is_finished());
-        let (rounds, now) = (self.journal.pending.rounds?, Instant::now());
+        let (rounds, now) = (self.journal.pending.rounds?, self.limits.cpu_time());
+        let threads = self.pool.threads as u32;
         let is_count = search.order == Order::Any;
         if self.journal.shards.is_some() {
             let has_turn = self.journal.share().is_some() && !is_count;
-            has_turn.then(|| (now + rounds.of_a_shard(), Reason::Shard))
+            has_turn.then(|| (now + threads * rounds.of_a_shard(), Reason::Shard))
         } else if rounds.are_over || sharing == Sharing::Never || frontier.is_finished() {
             None
         } else if was_shared || is_count {
             Some((now, Reason::Round))
         } else {
-            Some((*self.handover.get_or_insert(now + rounds.of_a_merge()), Reason::Round))
+            Some((*self.handover.get_or_insert(now + threads * rounds.of_a_merge()), Reason::Round))
         }
     }
 

@@ -40,8 +40,8 @@ pub(super) struct Scheduler<'a> {
     /// Saves a checkpoint, if one is due.
     pub(super) checkpoint: &'a mut dyn FnMut(&Frontier) -> Result<()>,
     pub(super) started: Instant,
-    /// In rounds: when the run's turn at the search ends, and the reason that it then gives.
-    pub(super) turn: Option<(Instant, Reason)>,
+    /// In rounds: the processor time at which the run's turn at the search ends, and the reason that it gives.
+    pub(super) turn: Option<(Duration, Reason)>,
     pub(super) time_left: TimeLeft,
 }
 
@@ -109,7 +109,7 @@ impl Scheduler<'_> {
 
     fn go_on(&self) -> Result<()> {
         match self.turn {
-            Some((end, reason)) if Instant::now() >= end => Err(Error::stopped(reason)),
+            Some((end, reason)) if self.limits.cpu_time() >= end => Err(Error::stopped(reason)),
             _ => self.limits.check(),
         }
     }
@@ -120,7 +120,9 @@ impl Scheduler<'_> {
             false => (self.started.elapsed() / SLICES_PER_AGE).min(LONGEST_SLICE),
         };
         let slice = self.controls.checkpoint_every.map_or(slice, |every| slice.min(every));
-        let slice = self.turn.map_or(slice, |(end, _)| slice.min(end - Instant::now()));
+        let slice = self.turn.map_or(slice, |(end, _)| {
+            slice.min(end.saturating_sub(self.limits.cpu_time()) / self.pool.threads as u32)
+        });
         self.controls.trial_steps.map_or(Allowance::Time(slice), Allowance::Steps)
     }
 

@@ -69,10 +69,11 @@ impl Profile {
         matches!(self.widths[..], [_, attempts] if attempts >= FEWEST_DEALT)
     }
 
-    pub(super) fn depth(&self) -> usize {
+    /// The depth for shares that are even in each of so many stretches of the search.
+    pub(super) fn depth(&self, stretches: f64) -> usize {
         let last = self.widths.len() - 1;
         let is_cut_short = self.is_elastic && self.widths[last] >= FEWEST_DEALT * self.shards;
-        if is_cut_short { last } else { quickest(&self.widths, self.shards) }
+        if is_cut_short { last } else { quickest(&self.widths, self.shards, stretches) }
     }
 }
 
@@ -94,7 +95,7 @@ fn sample(nodes: &[Path], children: &[u32], wanted: u64, random: &mut SplitMix64
 
 /// The depth at which the slowest shard should end soonest. Deeper, the shares are more even, but
 /// every shard walks more shared nodes.
-fn quickest(widths: &[f64], shards: f64) -> usize {
+fn quickest(widths: &[f64], shards: f64, stretches: f64) -> usize {
     let widest = widths.iter().copied().fold(0.0, f64::max);
     let is_wide = |&depth: &usize| widths[depth] >= widest.min(FEWEST_DEALT * shards);
     let first = (1..widths.len()).find(is_wide).unwrap_or(1);
@@ -102,7 +103,7 @@ fn quickest(widths: &[f64], shards: f64) -> usize {
     let last = (first..widths.len()).find(is_too_wide).unwrap_or(widths.len() - 1);
     let steps = |depth: usize| {
         let [above, below] = [&widths[..depth], &widths[depth..]].map(|w| w.iter().sum::<f64>());
-        above + below / shards * (1.0 + UNEVENNESS * (shards / widths[depth]).sqrt())
+        above + below / shards * (1.0 + UNEVENNESS * (stretches * shards / widths[depth]).sqrt())
     };
     (first..=last).min_by(|&one, &other| steps(one).total_cmp(&steps(other))).unwrap_or(first)
 }

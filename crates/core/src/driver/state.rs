@@ -46,9 +46,12 @@ impl State {
             return shares;
         };
         let finds = shares.iter().filter_map(|share| Some((&share.kept.first()?.place, share)));
+        let steps = shares.iter().fold(0, |sum, share| share.steps.saturating_add(sum));
         vec![match finds.min_by_key(|&(place, _)| place) {
-            Some((place, finder)) if *place <= place_before(&pause.start) => finder.clone(),
-            _ => Self { left: vec![pause.to_the_end(usize::MAX)], ..paused.clone() },
+            Some((place, finder)) if *place <= place_before(&pause.start) => {
+                Self { steps, ..finder.clone() }
+            }
+            _ => Self { left: vec![pause.to_the_end(usize::MAX)], steps, ..paused.clone() },
         }]
     }
 

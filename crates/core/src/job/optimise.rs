@@ -12,8 +12,9 @@ use crate::fact::names::THEOREM;
 use crate::problem::{Objective, Problem};
 use crate::terms::{Evidence, Question};
 
-/// After so many improvements in a row, each decision asks for twice as much more as the last.
-const PATIENCE: u32 = 12;
+/// A decision that fails costs most, and small steps have only one. But after so many improvements, each
+/// decision asks for twice as much more as the last, and once one fails the rest is halved.
+const PATIENCE: u32 = 32;
 
 /// The open decision, and what it has put aside.
 pub(super) struct Decision<'a> {
