@@ -29,10 +29,12 @@ impl Lowering {
         model.kept(Kept::Cover, || Self::new(model)).as_ref().map_err(Error::clone)
     }
 
-    /// Whether a model has a cover for which no more than so many tuples need be tried.
-    pub(crate) fn is_within(model: &Model, most_tried: u64) -> bool {
-        presolve(model, Form::Tables).is_ok_and(|network| tried(&network) <= most_tried)
-            && Self::of(model).is_ok()
+    /// Whether a model has a cover for which no more than so many tuples need be tried, on no more than so many variables.
+    pub(crate) fn is_within(model: &Model, most_tried: u64, most_variables: usize) -> bool {
+        let is_small = |network: Network| {
+            tried(&network) <= most_tried && network.bases().count() <= most_variables
+        };
+        presolve(model, Form::Tables).is_ok_and(is_small) && Self::of(model).is_ok()
     }
 
     fn new(model: &Model) -> Result<Self> {

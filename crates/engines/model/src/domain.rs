@@ -6,6 +6,8 @@ use itertools::Itertools;
 
 /// No value is further from 0. A variable that reaches it is unbounded.
 pub(crate) const UNBOUNDED: i64 = 1 << 60;
+/// Of a wider domain, the strategy `domains` keeps only the bounds.
+pub(crate) const MOST_BITS: u64 = 4096;
 
 /// The values that a variable may take. It is made from a range, or collected from values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,6 +63,21 @@ impl Domain {
 
     pub(crate) fn values(&self) -> impl Iterator<Item = i64> + Clone {
         self.0.iter().flat_map(|&[low, high]| low..=high)
+    }
+
+    /// All the other integers that a variable could be.
+    pub(crate) fn complement(&self) -> Self {
+        let starts =
+            [-UNBOUNDED].into_iter().chain(self.0.iter().map(|run| run[1].saturating_add(1)));
+        let ends = self.0.iter().map(|run| run[0].saturating_sub(1)).chain([UNBOUNDED]);
+        Self(starts.zip(ends).filter(|(low, high)| low <= high).map(Into::into).collect())
+    }
+
+    /// The least and the greatest of its values within some bounds.
+    pub(crate) fn hull_within(&self, [low, high]: [i64; 2]) -> Option<[i64; 2]> {
+        let runs = &self.0[self.0.partition_point(|run| run[1] < low)..];
+        let runs = &runs[..runs.partition_point(|run| run[0] <= high)];
+        Some([runs.first()?[0].max(low), runs.last()?[1].min(high)])
     }
 
     /// Returns whether it has changed.

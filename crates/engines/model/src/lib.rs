@@ -30,6 +30,7 @@ mod flatzinc;
 mod meaning;
 mod minizinc;
 mod model;
+mod optimum;
 mod permutation;
 mod presolve;
 mod rules;
@@ -45,7 +46,9 @@ use alcuin_sat::Sat;
 pub use assignment::Assignment;
 pub use constraint::{Constraint, Literal, Operation, Relation, Var};
 pub use domain::Domain;
+pub use domains::{Branching, Node};
 pub use model::Model;
+pub use strategy::DomainBranching;
 
 impl Model {
     /// Reads FlatZinc.
@@ -74,7 +77,7 @@ pub fn model() -> Describe<Model> {
             source.cycles().map(|lines| it.symmetries = Some((source.name().to_owned(), lines).into()))
         })
         .omitted_by_default()
-        .strategy("domains", "Backtracks over bitset domains", strategy::domains)
+        .strategy("domains", "Backtracks over bitset domains", |it, job| strategy::domains(it, job, None))
         .strategy("cover", "Lowers it to exact cover, and takes the best method for that", strategy::cover)
         .export("dlx", |it, _| Ok(it.matrix()?.to_string()))
         .sat_with_bound("sat", "Lowers it to clauses", |model, bound, cnf| encoding::encode(&model.bounded(bound), cnf), encoding::decode)

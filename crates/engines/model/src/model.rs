@@ -25,7 +25,7 @@ pub struct Model {
     /// For a search: the objective must be this good at least.
     pub(crate) bound: Option<i64>,
     /// What has been worked out from all this, by those who know its types.
-    kept: Arc<[OnceLock<Box<dyn Any + Send + Sync>>; 4]>,
+    kept: Arc<[OnceLock<Box<dyn Any + Send + Sync>>; 5]>,
 }
 
 /// A file's name, and each of its lines' number and cycles.
@@ -39,8 +39,28 @@ pub(crate) struct Statement {
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) outputs: Vec<Output>,
     pub(crate) objective: Option<(Objective, Var)>,
-    /// The variables to decide first, and whether in their order.
-    pub(crate) search: (Vec<Var>, bool),
+    pub(crate) search: Vec<Phase>,
+}
+
+/// A search annotation: some variables to decide, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct Phase {
+    pub(crate) vars: Vec<Var>,
+    pub(crate) selection: Selection,
+    /// Whether the greatest value is tried first.
+    pub(crate) is_descending: bool,
+}
+
+/// Which open variable is decided next. Ties go to the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    First,
+    /// Minimum remaining values.
+    Fewest,
+    /// The one with the least value.
+    Smallest,
+    /// The one with the greatest.
+    Largest,
 }
 
 #[derive(Clone, Debug)]
@@ -158,4 +178,5 @@ pub(crate) enum Kept {
     Mentions,
     Group,
     Cover,
+    Tuned,
 }

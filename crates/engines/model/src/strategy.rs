@@ -1,54 +1,91 @@
 //! The strategies on a job, and the choice among them.
 
 use alcuin_bits::Vectors;
-use alcuin_core::{Choice, Job, Problem, Question, Result, Trials, Walk};
+use alcuin_core::{Choice, Describe, Error, Job, Problem, Question, Result, Trials};
 use alcuin_cover::Covering;
 use alcuin_sat::Trial;
 
 use crate::assignment::Assignment;
 use crate::cover::Lowering;
-use crate::domains::{Program, Searcher, compile};
+use crate::domains::{Branching, Compiled, Estimate};
 use crate::encoding;
 use crate::model::Model;
-use crate::presolve::{Form, presolve};
+use crate::optimum::Descent;
 
-/// A unit of work is about three nanoseconds. A search of less than this is not worth a second look.
-const SHORT: f64 = 3e6;
-const FIRST_LOOK: u64 = 200_000;
-const LONGEST_LOOK: f64 = 3e7;
+/// Work is in about nanoseconds, and the exact cover engine has a unit of so many.
+const COVER_UNIT: f64 = 5.0;
+const LONGEST_LOOK: f64 = 1e8;
 /// Beyond this, a search that visits each solution is no use.
-const HOPELESS: f64 = 1e11;
+const HOPELESS: f64 = 3e11;
+/// The work for each solution, where they are dense and very dense.
+const DENSE: f64 = 3e5;
+const VERY_DENSE: f64 = 1e3;
 const MOST_CONFLICTS: f64 = 1e5;
 
-fn program(model: &Model) -> Result<Program> {
-    Ok(compile(presolve(model, Form::Whole)?, &model.statement.search))
-}
-
-fn explore<S>(
+pub(crate) fn domains(
     model: &Model,
-    program: &Program,
-    vectors: Vectors,
-    walk: &mut Walk<S>,
-    solution: fn(Assignment) -> S,
-) {
-    let Some(mut searcher) = Searcher::new(program) else { return };
-    walk.erased(|walk, eraser| {
-        let completion = |value: &dyn Fn(usize) -> i64| {
-            program.network.completion(model.statement.domains.len(), value)
+    job: &mut Job<Model>,
+    rule: Option<&dyn Branching>,
+) -> Result<()> {
+    let how = (Vectors::of(job), rule);
+    let mut descent =
+        model.statement.objective.map(|objective| Descent::new(model, objective, how));
+    job.optimise(|job, bound| {
+        if let Some(descent) = &mut descent
+            && job.is_deciding()
+        {
+            return descent.decide(job, bound);
+        }
+        let model = &model.bounded(bound);
+        let compiled = match rule {
+            Some(_) => &Compiled::annotated(model)?,
+            None => &Compiled::tuned(model, &job.trials())?.0,
         };
-        searcher.explore(walk, vectors, &|value| {
-            eraser.erase(solution(Assignment::of_all(model, completion(value))))
-        });
-    });
+        search(model, job, compiled, how)
+    })
 }
 
-pub(crate) fn domains(model: &Model, job: &mut Job<Model>) -> Result<()> {
-    let vectors = Vectors::of(job);
-    job.optimise(|job, bound| {
-        let model = &model.bounded(bound);
-        let program = program(model)?;
-        job.search(|walk| explore(model, &program, vectors, walk, |solution| solution))
+pub(crate) fn search(
+    model: &Model,
+    job: &mut Job<Model>,
+    compiled: &Compiled,
+    how: (Vectors, Option<&dyn Branching>),
+) -> Result<()> {
+    job.search(|walk| {
+        let Some(mut searcher) = compiled.searcher(model, how) else { return };
+        walk.erased(|walk, eraser| {
+            searcher.explore(walk, &|leaf| {
+                eraser.erase(Assignment::of_all(
+                    model,
+                    leaf.completion(model.statement.domains.len()),
+                ))
+            });
+        });
     })
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for alcuin_core::Describe<crate::Model> {}
+}
+
+/// Adds branching rules of one's own to the description of `model`.
+pub trait DomainBranching: sealed::Sealed {
+    /// Adds a strategy that is `domains` with this rule, and with every inference that it has. The values are tried in ascending order.
+    #[must_use]
+    fn branching(self, name: impl AsRef<str>, about: impl AsRef<str>, rule: impl Branching)
+    -> Self;
+}
+
+impl DomainBranching for Describe<Model> {
+    fn branching(
+        self,
+        name: impl AsRef<str>,
+        about: impl AsRef<str>,
+        rule: impl Branching,
+    ) -> Self {
+        self.strategy(name, about, move |model, job| domains(model, job, Some(&rule)))
+    }
 }
 
 pub(crate) fn cover(model: &Model, job: &mut Job<Model>) -> Result<()> {
@@ -61,27 +98,27 @@ pub(crate) fn cover(model: &Model, job: &mut Job<Model>) -> Result<()> {
     })
 }
 
-/// Dives estimate the trees of `domains` and `cover`. Clause learning gets a turn only where both are long.
+/// Samples estimate the trees of `domains` and `cover`. Clause learning gets a turn only where both are long.
 pub(crate) fn choose(model: &Model, trials: &Trials) -> Result<Choice<Model>> {
-    let (program, go_on, question) = (program(model)?, &|| trials.go_on(), trials.question());
-    if trials.wants_proof() && model.objective().is_none() {
+    let (go_on, question) = (&|| trials.go_on(), trials.question());
+    if model.objective().is_some() {
+        return Ok(Choice::of("domains"));
+    } else if trials.wants_proof() {
         return Ok(Choice::of("sat"));
     }
-    let (Some(mut searcher), None) = (Searcher::new(&program), model.objective()) else {
-        return Ok(Choice::of("domains"));
-    };
-    let [work, _] = searcher.estimate(FIRST_LOOK, go_on)?;
-    if work < SHORT {
-        return Ok(Choice::of("domains"));
-    }
-    let look = (work / 100.0).min(LONGEST_LOOK);
-    let [work, solutions] = searcher.estimate(FIRST_LOOK + look as u64, go_on)?;
-    let is_dense = solutions > work / 1e5;
-    if is_dense && matches!(question, Question::Solve | Question::Enumerate) {
+    let (compiled, estimate) = Compiled::tuned(model, trials)?;
+    let Estimate { work, solutions } = *estimate;
+    let is_dense = solutions > work / DENSE;
+    if estimate.is_short() || is_dense && matches!(question, Question::Solve | Question::Enumerate)
+    {
         return Ok(Choice::of("domains"));
     }
-    let cover = Lowering::is_within(model, (work / 100.0).min(2e7) as u64)
-        .then(|| model.matrix()?.work(look as u64, trials))
+    let look = (work / 100.0).min(LONGEST_LOOK) / COVER_UNIT;
+    // Chains of new variables propagate weakly, so that dives die early and make the tree seem small.
+    let most_variables =
+        if is_dense && work > HOPELESS { usize::MAX } else { compiled.variables() * 5 / 4 };
+    let cover = Lowering::is_within(model, look as u64, most_variables)
+        .then(|| Ok::<_, Error>(COVER_UNIT * model.matrix()?.work(look as u64, trials)?))
         .transpose()?;
     let least = cover.map_or(work, |cover| cover.min(work));
     if least > HOPELESS && !(question == Question::Solve && trials.needs_tree_search()) {
@@ -93,8 +130,14 @@ pub(crate) fn choose(model: &Model, trials: &Trials) -> Result<Choice<Model>> {
             }
         }
     }
-    // Where solutions are too many to visit, only `cover` has a way round.
-    Ok(Choice::of(if cover.is_some_and(|cover| cover < work || is_dense && work > HOPELESS) {
+    // Where solutions are dense, `cover` may remember or merge subproblems, which its estimate does not know.
+    // Where they are too many to visit, that is the only way.
+    let allowance = match is_dense {
+        true if work > HOPELESS => f64::INFINITY,
+        true if solutions > work / VERY_DENSE => 2.0,
+        _ => 1.0,
+    };
+    Ok(Choice::of(if cover.is_some_and(|cover| cover < allowance * work) {
         "cover"
     } else {
         "domains"

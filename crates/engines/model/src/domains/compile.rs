@@ -1,393 +1,435 @@
-//! Turns each primitive into rows, a clause or a rule.
+//! Turns each primitive into implications, into rules, or into both.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::program::{Condition, Consequences, Mask, Part, Program, Rule, Slot, Sum};
+use super::equations::implied;
+use super::implications::{Implications, by_result};
+use super::layout::{Layout, Mask, Slot};
+use super::operand::{Condition, Operand};
+use super::program::{Extra, Posted, Program};
+use super::rules::{
+    Addition, Arithmetic, Clause, Different, Edge, Element, Equality, Extreme, Lexicographic,
+    Member, Permutation, Precedence, Rule, Sum, Table, Ternary, TernaryTables, Test,
+};
+use super::wiring::Wait;
 use crate::constraint::{Literal, Var};
-use crate::presolve::{Network, Primitive, View};
+use crate::domain::Domain;
+use crate::model::Phase;
+use crate::presolve::{Function, Network, Primitive, Tuples, View};
 
-/// A wider domain is only its bounds.
-const MOST_BITS: u64 = 4096;
-/// On the tuples of a primitive that is tabulated, and on the rows of all together.
-const MOST_TUPLES: u64 = 1 << 18;
-const MOST_ROWS: u64 = 1 << 24;
-
+/// On the tuples that are tried for one primitive, and for all together.
+const MOST_TRIED: u64 = 1 << 18;
+const MOST_TRIED_IN_ALL: u64 = 1 << 25;
+/// On the bits of one table's supports.
+const MOST_SUPPORTS: u64 = 1 << 31;
+const MOST_TERNARY_TABLES: usize = 4096;
+/// A relation on three variables that forbids no more tuples than these is made of nogoods.
 const MOST_NOGOODS: u64 = 16;
 
 struct Compiler<'a> {
     network: &'a Network,
-    program: Program,
-    /// Each with its variables.
-    rules: Vec<(Rule, Vec<usize>)>,
-    tables: HashSet<Arc<[Vec<u64>; 3]>>,
-    rows_left: u64,
+    layout: Layout,
+    implications: Implications,
+    posted: Vec<Posted>,
+    tables: HashSet<Arc<TernaryTables>>,
+    tries_left: u64,
 }
 
-pub(crate) fn compile(network: Network, (named, is_in_order): &(Vec<Var>, bool)) -> Program {
-    let (mut var_of, mut slots, mut root, mut events) =
-        (vec![usize::MAX; network.views.len()], Vec::new(), Vec::new(), 0);
-    let mut holes = Vec::new();
-    for base in network.bases() {
-        let (domain, start) = (&network.domains[base], root.len());
-        let ([first, last], words) = (
-            domain.bounds(),
-            if domain.span() <= MOST_BITS { domain.span().div_ceil(64).max(1) } else { 0 },
-        );
-        var_of[base] = slots.len();
-        slots.push(Slot { first, start: start as u32, words: words as u32, event: events });
-        if words == 0 {
-            root.extend([first as u64, last as u64]);
-            holes.extend(
-                (domain.size() < domain.span())
-                    .then(|| Primitive::Member(Var(base), domain.clone(), None)),
-            );
-            continue;
-        }
-        root.resize(start + words as usize, 0);
-        domain.values().for_each(|value| {
-            root[start + (value - first) as usize / 64] |= 1 << ((value - first) % 64)
-        });
-        events += domain.span() as u32;
-    }
-    let named = named
-        .iter()
-        .filter_map(|var| network.views[var.0].base())
-        .filter(|&base| network.is_determined[base])
-        .unique()
-        .collect_vec();
-    let is_named: HashSet<_> = named.iter().copied().collect();
-    let (shown, rest) = network
-        .bases()
-        .filter(|base| !is_named.contains(base))
-        .partition(|&base| network.is_shown[base]);
-    let program = Program {
-        network: Network::default(),
-        turns: [named, shown, rest]
-            .map(|bases: Vec<_>| bases.into_iter().map(|base| var_of[base]).collect()),
-        is_in_order: *is_in_order,
-        watchers: Vec::new(),
-        consequences: vec![Consequences::default(); events as usize],
-        literals: Vec::new(),
-        rules: Vec::new(),
-        live: root.len(),
-        var_of,
-        slots,
-        root,
-    };
+pub(crate) fn compile(network: Network, annotation: &[Phase]) -> Program {
+    let layout = Layout::new(&network);
     let mut compiler = Compiler {
         network: &network,
-        program,
-        rules: Vec::new(),
+        implications: Implications::new(&layout),
+        layout,
+        posted: Vec::new(),
         tables: HashSet::default(),
-        rows_left: MOST_ROWS,
+        tries_left: MOST_TRIED_IN_ALL,
     };
-    network.primitives.iter().chain(&holes).for_each(|primitive| compiler.add(primitive));
-    let program = compiler.finish();
-    Program { network, ..program }
+    for (base, domain) in network.bases().map(|base| (base, &network.domains[base])) {
+        if compiler.layout.slot(Some(base)).words == 0 && domain.size() < domain.span() {
+            compiler.member(Var(base), domain, None);
+        }
+    }
+    network.primitives.iter().for_each(|primitive| compiler.add(primitive));
+    let named = annotation
+        .iter()
+        .flat_map(|phase| &phase.vars)
+        .filter_map(|var| network.views[var.0].base());
+    let order = named.chain(network.bases().filter(|&base| network.is_shown[base])).collect_vec();
+    for (terms, total) in implied(&network, &order) {
+        let operands = terms.into_iter().map(|(base, times)| compiler.scaled(times, Var(base), 0));
+        let (operands, always) = (operands.collect(), compiler.condition(None));
+        let (rule, waits) = Sum::new(&mut compiler.layout, operands, [total; 2], always);
+        compiler.post(Rule::Sum(rule), waits, Some(Extra::Equations));
+    }
+    let Compiler { layout, implications, posted, .. } = compiler;
+    Program::new(network, layout, implications, posted)
+}
+
+fn on_change(slots: impl IntoIterator<Item = Slot>) -> Vec<Wait> {
+    slots.into_iter().map(Wait::Change).collect()
+}
+
+fn on_range<'a>(operands: impl IntoIterator<Item = &'a Operand>) -> Vec<Wait> {
+    operands.into_iter().map(Wait::range).collect()
 }
 
 impl Compiler<'_> {
-    fn slot(&self, base: usize) -> Slot {
-        self.program.slots[self.program.var_of[base]]
+    fn post(&mut self, rule: Rule, waits: Vec<Wait>, extra: Option<Extra>) {
+        self.posted.push(Posted { rule, waits, extra });
     }
 
-    /// The values of a base, in one of its words, that pass a test.
-    fn mask(&self, base: usize, word: u32, is_in: impl Fn(i64) -> bool) -> Mask {
-        let (slot, domain) = (self.slot(base), &self.network.domains[base]);
-        let bits = domain
-            .values()
-            .map(|value| (value, value - slot.first - i64::from(64 * word)))
-            .filter(|&(value, bit)| (0..64).contains(&bit) && is_in(value));
-        Mask {
-            bits: bits.fold(0, |bits, (_, bit)| bits | 1 << bit),
-            word: slot.start + word,
-            var: self.program.var_of[base] as u32,
+    /// A coefficient times a variable, plus a constant.
+    fn scaled(&self, times: i64, var: Var, plus: i64) -> Operand {
+        Operand::sum(&self.layout, &[(times, &self.network.views[var.0])], plus)
+    }
+
+    fn operand(&self, var: Var) -> Operand {
+        Operand::of(&self.layout, &self.network.views[var.0])
+    }
+
+    fn operands(&self, vars: &[Var]) -> Vec<Operand> {
+        vars.iter().map(|&var| self.operand(var)).collect()
+    }
+
+    /// With no literal it is true.
+    fn condition(&self, literal: Option<Literal>) -> Condition {
+        match literal {
+            Some((var, wanted)) => Condition::of(&self.layout, &self.network.views[var.0], wanted),
+            None => Condition::of(&self.layout, &View::Affine(0, 0, 1), true),
         }
     }
 
-    fn literal(&self, (var, wanted): Literal) -> Option<Mask> {
-        let view = &self.network.views[var.0];
-        Some(self.mask(view.base()?, 0, |value| view.at(value) == i64::from(wanted)))
-    }
-
-    fn after(&mut self, base: usize, value: i64) -> &mut Consequences {
-        let slot = self.slot(base);
-        &mut self.program.consequences[slot.event as usize + (value - slot.first) as usize]
-    }
-
-    fn affords(&mut self, rows: u64) -> bool {
-        self.rows_left.checked_sub(rows).map(|left| self.rows_left = left).is_some()
+    fn slots(&self, primitive: &Primitive) -> Vec<Slot> {
+        self.network.scope(primitive).into_iter().map(|base| self.layout.slot(Some(base))).collect()
     }
 
     fn add(&mut self, primitive: &Primitive) {
-        let (network, bases) = (self.network, self.network.scope(primitive));
-        let vars = bases.iter().map(|&base| self.program.var_of[base]).collect_vec();
-        let words = bases.iter().map(|&base| self.slot(base).words).collect_vec();
-        let (is_small, has_bits) = (network.product(&bases) <= MOST_TUPLES, !words.contains(&0));
-        let views =
-            |vars: &[Var]| vars.iter().map(|var| network.views[var.0].clone()).collect_vec();
-        let is_inequality =
-            matches!(primitive, Primitive::Linear(_, [low, high], None) if low < high);
-        let rule = match primitive {
-            Primitive::Circuit(vars, first) => Rule::Circuit(views(vars), *first),
-            Primitive::AllDifferent(terms) => {
-                let rows = bases
-                    .iter()
-                    .map(|&base| network.domains[base].size())
-                    .fold(0, u64::saturating_add)
-                    .saturating_mul(terms.len() as u64);
-                let rule = if has_bits && self.affords(rows) {
-                    self.all_different(&views(terms))
-                } else {
-                    Some(Rule::Different(views(terms)))
-                };
-                let Some(rule) = rule else { return };
-                rule
+        match primitive {
+            Primitive::Linear(terms, bounds, literal) => {
+                self.linear(primitive, terms, *bounds, *literal);
             }
-            Primitive::Clause(literals) if bases.len() > 2 => return self.clause(literals, &bases),
-            _ if bases.len() == 2
-                && has_bits
-                && is_small
-                && !is_inequality
-                && self.affords(network.product(&bases) / 16) =>
-            {
-                let Some(rule) = self.binary(primitive) else { return };
-                rule
+            Primitive::Clause(literals) => self.clause(literals),
+            Primitive::AllDifferent(vars) => self.all_different(self.operands(vars)),
+            Primitive::Circuit(vars, first) => {
+                let successors: Arc<[_]> =
+                    vars.iter().map(|&var| self.scaled(1, var, -first)).collect();
+                for (edge, next) in
+                    Edge::all(&mut self.layout, successors.clone()).into_iter().zip(&*successors)
+                {
+                    self.post(Rule::Edge(edge), vec![Wait::Fixed(next.slot)], None);
+                }
             }
-            Primitive::Table(..) if words == [1; 3] && self.nogoods(primitive) => return,
-            _ if words == [1; 3] && !is_inequality && self.tables.len() < 4096 => {
-                self.ternary(primitive, [vars[0], vars[1], vars[2]])
+            _ if self.binary(primitive) => {}
+            Primitive::Table(..) => self.table(primitive),
+            Primitive::Member(var, set, literal) => self.member(*var, set, *literal),
+            Primitive::Arithmetic(operation, vars) => {
+                self.arithmetic(primitive, Function::of(*operation, vars), vars)
             }
-            Primitive::Linear(terms, bounds, literal) => self
-                .sum(terms, *bounds, *literal)
-                .map_or_else(|| Rule::Test(primitive.clone(), vars.clone()), Rule::Sum),
-            _ => Rule::Test(primitive.clone(), vars.clone()),
-        };
-        self.rules.push((rule, vars));
+            Primitive::Absolute(vars) => {
+                self.arithmetic(primitive, Function::Absolute, &[vars[0], vars[0], vars[1]])
+            }
+            Primitive::Extreme(result, vars, sign) => {
+                let operands = vars.iter().map(|&var| self.scaled(*sign, var, 0)).collect();
+                let rule = Extreme(self.scaled(*sign, *result, 0), operands);
+                let waits = on_range(rule.1.iter().chain([&rule.0]));
+                self.post(Rule::Extreme(rule), waits, None);
+            }
+            Primitive::Element(index, vars, result) => {
+                let (index, array) = (self.operand(*index), self.operands(vars));
+                let (rule, waits) =
+                    Element::new(&self.layout, &index, &array, self.operand(*result));
+                self.post(Rule::Element(rule), waits, None);
+            }
+            Primitive::Lexicographic(pairs, may_tie) => {
+                let pairs =
+                    pairs.iter().map(|pair| pair.map(|var| self.operand(var))).collect_vec();
+                let waits = on_range(pairs.iter().flatten());
+                let rule = Lexicographic::new(&mut self.layout, pairs, *may_tie);
+                self.post(Rule::Lexicographic(rule), waits, None);
+            }
+            Primitive::Precedence(vars) => {
+                let operands = self.operands(vars);
+                let greatest =
+                    operands.iter().map(|it| it.range(&self.layout.root)[1]).fold(0, i64::max);
+                let waits = on_range(&operands);
+                self.post(Rule::Precedence(Precedence(operands, greatest)), waits, None);
+            }
+        }
     }
 
-    fn clause(&mut self, literals: &[Literal], bases: &[usize]) {
-        let (views, start) = (&self.network.views, self.program.literals.len() as u32);
-        let is_true = |&(var, wanted): &Literal, value| views[var.0].at(value) == i64::from(wanted);
-        if literals.iter().any(|literal| views[literal.0.0].base().is_none() && is_true(literal, 0))
-        {
+    fn test(&mut self, primitive: &Primitive) {
+        let slots = self.slots(primitive);
+        let waits = slots.iter().copied().map(Wait::Fixed).collect();
+        self.post(Rule::Test(Test(primitive.clone(), slots)), waits, None);
+    }
+
+    fn member(&mut self, var: Var, set: &Domain, literal: Option<Literal>) {
+        let rule =
+            Member(self.operand(var), [set.complement(), set.clone()], self.condition(literal));
+        let waits = vec![Wait::range(&rule.0), Wait::Change(rule.2.slot)];
+        self.post(Rule::Member(rule), waits, None);
+    }
+
+    fn arithmetic(&mut self, primitive: &Primitive, function: Function, vars: &[Var; 3]) {
+        if self.few_nogoods(primitive) {
             return;
         }
-        let by_base = literals.iter().into_group_map_by(|literal| views[literal.0.0].base());
-        for &base in bases {
-            let holds = |value| by_base[&Some(base)].iter().any(|literal| is_true(literal, value));
-            let mask = self.mask(base, 0, holds);
-            self.program.literals.push(mask);
-            for value in self.network.domains[base].values().filter(|&value| !holds(value)) {
-                self.after(base, value).clauses.push([start, start + bases.len() as u32]);
+        let (operands, is_tabulated) = (vars.map(|var| self.operand(var)), self.ternary(primitive));
+        let waits = on_range(&operands);
+        let rule = Rule::Arithmetic(Arithmetic(function, operands));
+        self.post(rule, waits, is_tabulated.then_some(Extra::Bounds));
+        if !is_tabulated && matches!(function, Function::Of(_)) {
+            self.test(primitive);
+        }
+    }
+
+    fn linear(
+        &mut self,
+        primitive: &Primitive,
+        terms: &[(i64, Var)],
+        [low, high]: [i64; 2],
+        literal: Option<Literal>,
+    ) {
+        let views = terms.iter().map(|&(times, var)| (times, &self.network.views[var.0]));
+        let mut views = views.collect_vec();
+        views.sort_by_key(|term| term.1.base());
+        let parts = views.chunk_by(|one, other| one.1.base() == other.1.base()).collect_vec();
+        let operands = parts.iter().map(|part| Operand::sum(&self.layout, part, 0)).collect_vec();
+        let (condition, slots) = (self.condition(literal), self.slots(primitive));
+        let truth = condition.truth(&self.layout.root);
+        // The first part may be the constants.
+        let constants = usize::from(parts.first().is_some_and(|part| part[0].1.base().is_none()));
+        let total = low.saturating_sub(operands[..constants].iter().map(|it| it.at(0)).sum());
+        let is_equation = low == high && total.unsigned_abs() < 1 << 61;
+        if is_equation
+            && let [one, other] = parts[constants..]
+            && truth != Some(true)
+        {
+            let other = other.iter().map(|&(times, view)| (-times, view)).collect_vec();
+            let sides = [(one, 0), (&other, total)]
+                .map(|(part, plus)| Operand::sum(&self.layout, part, plus));
+            if truth == Some(false) {
+                return self.all_different(sides.into());
+            } else if slots.len() == 3
+                && self.equality(parts[constants..].concat(), total, condition)
+            {
+                return;
+            }
+        }
+        let is_tiny = slots.iter().all(|slot| slot.size(&self.layout.root) <= 3);
+        if (low == high || is_tiny) && (self.binary(primitive) || self.few_nogoods(primitive)) {
+            return;
+        }
+        let mut extra = None;
+        if is_equation && truth == Some(true) {
+            if let Some(rule) = Addition::new(&operands[constants..], total) {
+                let waits = slots.iter().flat_map(|&slot| [Wait::Change(slot), Wait::Fixed(slot)]);
+                self.post(Rule::Addition(rule), waits.collect(), None);
+                extra = Some(Extra::Bounds);
+            } else if self.is_index(&slots)
+                && let Some(tuples) = self.tuples(primitive)
+            {
+                return self.compact_table(&tuples);
+            } else if self.ternary(primitive) {
+                extra = Some(Extra::Bounds);
+            }
+        }
+        let (rule, waits) = Sum::new(&mut self.layout, operands, [low, high], condition);
+        self.post(Rule::Sum(rule), waits, extra);
+    }
+
+    /// Whether one variable has a value for most tuples of the others', as an index into a matrix has.
+    fn is_index(&self, slots: &[Slot]) -> bool {
+        let sizes = slots.iter().map(|slot| slot.size(&self.layout.root)).sorted().collect_vec();
+        let [others @ .., _, largest] = &sizes[..] else { return false };
+        let tuples = sizes[..=others.len()].iter().copied().fold(1, u64::saturating_mul);
+        !others.is_empty() && tuples >= 8 && tuples / 2 < *largest
+    }
+
+    /// A condition says whether the terms add up to a total. Returns false unless that equates two fields.
+    fn equality(&mut self, terms: Vec<(i64, &View)>, total: i64, condition: Condition) -> bool {
+        let [(times @ (1 | -1), one), (its_times, other)] = terms[..] else { return false };
+        let one = Operand::of(&self.layout, one);
+        let other = Operand::sum(&self.layout, &[(-times * its_times, other)], times * total);
+        let first = one.range(&self.layout.root)[0];
+        let (Some(one), Some(other)) = (one.aligned(first), other.aligned(first)) else {
+            return false;
+        };
+        let waits = on_change([one.slot, other.slot, condition.slot]);
+        self.post(Rule::Equality(Equality([one, other], condition)), waits, None);
+        true
+    }
+
+    fn clause(&mut self, literals: &[Literal]) {
+        let mut conditions = literals.iter().map(|&it| self.condition(Some(it))).collect_vec();
+        conditions.retain(|it| it.bits != 0);
+        conditions.sort_by_key(|it| it.slot.var);
+        conditions.dedup_by(|it, kept| {
+            kept.bits |= if it.slot.var == kept.slot.var { it.bits } else { 0 };
+            it.slot.var == kept.slot.var
+        });
+        if conditions.iter().any(|it| it.truth(&self.layout.root) == Some(true)) {
+            return;
+        }
+        let mut extra = None;
+        if let [one, other] = conditions[..] {
+            let mut unless = |one, other| self.implications.unless(&self.layout, one, other);
+            if unless(one, other) & unless(other, one) {
+                return;
+            }
+            extra = Some(Extra::Supports);
+        }
+        let falsifying = |it: &Condition| {
+            let bits = it.slot.field(&self.layout.root) & !it.bits;
+            Mask { word: it.slot.word, bits }.ones().exactly_one().ok()
+        };
+        let nogood: Option<Vec<_>> = conditions.iter().map(falsifying).collect();
+        if let Some(bits) = nogood
+            && !bits.is_empty()
+            && self.implications.affords_nogood(&bits)
+        {
+            return self.implications.nogood(&bits);
+        }
+        let values = conditions.iter().map(|it| Mask { word: it.slot.word, bits: it.bits });
+        self.one_of(values.collect(), extra);
+    }
+
+    /// Each mask is of one variable.
+    fn one_of(&mut self, values: Vec<Mask>, extra: Option<Extra>) {
+        let waits = values.iter().copied().map(Wait::Loss).collect();
+        self.post(Rule::Clause(Clause(Mask::united(values))), waits, extra);
+    }
+
+    fn all_different(&mut self, operands: Vec<Operand>) {
+        let sizes = operands.iter().map(|it| it.slot.size(&self.layout.root));
+        let words = operands.iter().map(|it| it.slot.word).unique().count();
+        if operands.iter().any(|it| it.slot.words == 0)
+            || !self.implications.affords(sizes.sum::<u64>() * words as u64)
+        {
+            let (waits, rule) = (on_range(&operands), Different::new(&mut self.layout, operands));
+            return self.post(Rule::Different(rule), waits, None);
+        }
+        let takers = by_result(&self.layout, &operands);
+        takers.values().for_each(|bits| self.implications.at_most_one(bits));
+        if takers.len() < operands.len() {
+            self.one_of(Vec::new(), None);
+        } else if takers.len() > operands.len() || operands.len() <= 2 {
+        } else if let Some(terms) = Operand::all_aligned(&operands, &self.layout.root) {
+            let waits = on_change(terms.iter().map(|term| term.slot));
+            self.post(Rule::Permutation(Permutation(terms)), waits, Some(Extra::Permutations));
+        } else if operands
+            .iter()
+            .filter(|it| !it.slot.is_field())
+            .map(|it| it.slot.var)
+            .all_unique()
+        {
+            for bits in takers.into_values() {
+                self.one_of(bits.into_iter().map(Mask::of).collect(), Some(Extra::Permutations));
             }
         }
     }
 
-    /// A clause for each tuple that a primitive forbids, if those are few.
-    fn nogoods(&mut self, primitive: &Primitive) -> bool {
-        let (network, tuples) = (self.network, self.network.tuples(primitive));
-        if network.product(&tuples.bases) - tuples.rows().len() as u64 > MOST_NOGOODS {
+    /// Those of a primitive, if its variables have bits and there is time to list them.
+    fn tuples(&mut self, primitive: &Primitive) -> Option<Tuples> {
+        let tries = self.network.product(&self.network.scope(primitive));
+        if self.slots(primitive).iter().any(|slot| slot.words == 0) {
+            return None;
+        } else if !matches!(primitive, Primitive::Table(..)) {
+            self.tries_left = self.tries_left.checked_sub(tries).filter(|_| tries <= MOST_TRIED)?;
+        }
+        Some(self.network.tuples(primitive))
+    }
+
+    /// Returns false unless the primitive has two variables, and has become rows.
+    fn binary(&mut self, primitive: &Primitive) -> bool {
+        let [one, other] = self.slots(primitive)[..] else { return false };
+        let rows =
+            |own: Slot, its: Slot| own.size(&self.layout.root).saturating_mul(its.words.into());
+        if one.words.min(other.words) != 1 && !matches!(primitive, Primitive::Linear(..))
+            || !self.implications.affords(rows(one, other).saturating_add(rows(other, one)))
+        {
             return false;
         }
-        let all = tuples
-            .bases
-            .iter()
-            .map(|&base| network.domains[base].values())
-            .multi_cartesian_product();
-        for nogood in all.filter(|row| !network.allows(primitive, &tuples.bases, row)) {
-            let start = self.program.literals.len() as u32;
-            for (&base, &value) in tuples.bases.iter().zip(&nogood) {
-                let mask = self.mask(base, 0, |other| other != value);
-                self.program.literals.push(mask);
-                self.after(base, value).clauses.push([start, start + nogood.len() as u32]);
-            }
+        let Some(tuples) = self.tuples(primitive) else { return false };
+        if let Some(rule) = self.implications.binary(&self.layout, &tuples) {
+            self.post(Rule::Supports(rule), on_change([one, other]), Some(Extra::Supports));
         }
         true
     }
 
-    fn all_different(&mut self, views: &[View]) -> Option<Rule> {
-        let mut by_result = BTreeMap::<i64, Vec<_>>::new();
-        for (term, view) in views.iter().enumerate() {
-            match view.base() {
-                Some(base) => self.network.domains[base].values().for_each(|value| {
-                    by_result.entry(view.at(value)).or_default().push((term, Some((base, value))))
-                }),
-                None => by_result.entry(view.at(0)).or_default().push((term, None)),
-            }
+    /// Returns false unless the primitive has three variables and forbids few tuples. Those become nogoods, and any
+    /// two values that no tuple has become one of their own.
+    fn few_nogoods(&mut self, primitive: &Primitive) -> bool {
+        let (bases, slots) = (self.network.scope(primitive), self.slots(primitive));
+        let product = self.network.product(&bases);
+        let most = if matches!(primitive, Primitive::Table(..)) { 512 } else { 12 };
+        if bases.len() != 3 || product > most {
+            return false;
         }
-        for (one, other) in by_result
-            .values()
-            .flat_map(|alike| alike.iter().cartesian_product(alike))
-            .filter(|(one, other)| one.0 != other.0)
+        let Some(tuples) = self.tuples(primitive) else { return false };
+        if product - tuples.rows().len() as u64 > MOST_NOGOODS
+            || !self.implications.affords(9 * MOST_NOGOODS)
         {
-            let Some((base, value)) = other.1 else {
-                if one.1.is_none() {
-                    return Some(Rule::Different(views.to_vec()));
-                }
-                continue;
-            };
-            let (slot, var) = (self.slot(base), self.program.var_of[base] as u32);
-            let row = Mask {
-                bits: !(1 << ((value - slot.first) % 64)),
-                word: slot.start + (value - slot.first) as u32 / 64,
-                var,
-            };
-            match one.1 {
-                Some((base, value)) => self.after(base, value).rows.push(row),
-                None => self.program.root[row.word as usize] &= row.bits,
-            }
+            return false;
         }
-        let (&low, &high) = by_result.keys().next().zip(by_result.keys().next_back())?;
-        let shifted = |view: &View| match *view {
-            View::Affine(base, 1, plus) => {
-                Some((self.program.var_of[base], (self.slot(base).first + plus - low) as u32))
-            }
-            _ => None,
-        };
-        let terms = views
-            .iter()
-            .filter(|view| view.base().is_some())
-            .map(shifted)
-            .collect::<Option<Vec<_>>>()?;
-        (by_result.len() == views.len() && high - low < 64).then_some(Rule::Permutation(terms))
-    }
-
-    /// Rows are all there is to say, unless some value rules out several of the other's.
-    fn binary(&mut self, primitive: &Primitive) -> Option<Rule> {
-        let tuples = self.network.tuples(primitive);
-        let (mut supports, mut needs_rule) = (Vec::new(), false);
-        for side in [0, 1] {
-            let ([own, its], its_base) = (
-                [side, 1 - side].map(|side| self.slot(tuples.bases[side])),
-                tuples.bases[1 - side],
-            );
-            let (words, var) = (its.words as usize, self.program.var_of[its_base] as u32);
-            let mut allowed = vec![0_u64; 64 * own.words as usize * words];
-            for (from, to) in tuples
-                .rows()
-                .map(|row| ((row[side] - own.first) as usize, (row[1 - side] - its.first) as usize))
+        let all =
+            bases.iter().map(|&base| self.network.domains[base].values()).multi_cartesian_product();
+        let mut nogoods = Vec::new();
+        for forbidden in all.filter(|row| !tuples.rows().contains(&&row[..])) {
+            let is_unsupported = |places: &Vec<usize>| {
+                tuples.rows().all(|row| places.iter().any(|&place| row[place] != forbidden[place]))
+            };
+            for places in
+                (0..3).powerset().filter(|places| !places.is_empty()).filter(is_unsupported)
             {
-                allowed[from * words + to / 64] |= 1 << (to % 64);
-            }
-            for value in self.network.domains[tuples.bases[side]].values() {
-                let row = &allowed[(value - own.first) as usize * words..][..words];
-                let size: u64 = row.iter().map(|word| u64::from(word.count_ones())).sum();
-                needs_rule |= size + 1 < self.network.domains[its_base].size();
-                if size < self.network.domains[its_base].size() {
-                    self.after(tuples.bases[side], value).rows.extend(
-                        (its.start..).zip(row).map(|(word, &bits)| Mask { bits, word, var }),
-                    );
-                }
-            }
-            if words == 1 {
-                supports.push(Rule::Supports(
-                    [self.program.var_of[tuples.bases[side]], var as usize],
-                    allowed.into(),
-                ));
+                nogoods.push(places.iter().map(|&at| slots[at].bit(forbidden[at])).collect_vec());
             }
         }
-        if needs_rule && !matches!(primitive, Primitive::Clause(_)) { supports.pop() } else { None }
+        let is_minimal = |nogood: &&Vec<usize>| {
+            let is_within = |other: &Vec<_>| other.iter().all(|bit| nogood.contains(bit));
+            !nogoods.iter().any(|other| other.len() < nogood.len() && is_within(other))
+        };
+        nogoods.iter().unique().filter(is_minimal).for_each(|it| self.implications.nogood(it));
+        true
     }
 
-    fn ternary(&mut self, primitive: &Primitive, vars: [usize; 3]) -> Rule {
-        let slots = vars.map(|var| self.program.slots[var]);
-        let tuples = self.network.tuples(primitive);
-        let mut tables = [0, 1, 2]
-            .map(|turn| vec![0; 64 * self.network.domains[tuples.bases[turn]].span() as usize]);
-        for (row, first) in tuples.rows().cartesian_product(0..3) {
-            let [a, b, c] = [0, 1, 2]
-                .map(|turn| (first + turn) % 3)
-                .map(|at| (row[at] - slots[at].first) as usize);
-            tables[first][64 * a + b] |= 1 << c;
+    /// Returns false unless the primitive has three fields, and has become a rule.
+    fn ternary(&mut self, primitive: &Primitive) -> bool {
+        let Ok(slots) = <[Slot; 3]>::try_from(self.slots(primitive)) else { return false };
+        if slots.iter().any(|slot| !slot.is_field()) || self.tables.len() == MOST_TERNARY_TABLES {
+            return false;
         }
+        let Some(tuples) = self.tuples(primitive) else { return false };
+        let tables = Ternary::tables(slots, &tuples);
         let tables = self.tables.get(&tables).cloned().unwrap_or_else(|| tables.into());
         self.tables.insert(tables.clone());
-        Rule::Ternary(vars, tables)
+        self.post(Rule::Ternary(Ternary(slots, tables)), on_change(slots), None);
+        true
     }
 
-    /// Gives nothing if a coefficient of a base would overflow.
-    fn sum(&self, terms: &[(i64, Var)], bounds: [i64; 2], literal: Option<Literal>) -> Option<Sum> {
-        let views = &self.network.views;
-        let by_base: HashMap<_, _> =
-            terms.iter().into_group_map_by(|term| views[term.1.0].base()).into_iter().collect();
-        let (mut parts, mut constant) = (Vec::new(), 0_i128);
-        for (base, terms) in by_base.into_iter().sorted_by_key(|(base, _)| *base) {
-            let at = |value: i64| {
-                terms.iter().fold(0_i64, |sum, (times, var)| {
-                    sum.wrapping_add(times.wrapping_mul(views[var.0].at(value)))
-                })
-            };
-            let Some(base) = base else {
-                constant += i128::from(at(0));
-                continue;
-            };
-            let (domain, [low, high]) =
-                (&self.network.domains[base], self.network.domains[base].bounds());
-            let part = if terms.iter().all(|term| matches!(views[term.1.0], View::Affine(..))) {
-                let times = at(low + 1).checked_sub(at(low))?;
-                let size = i128::from(times).abs() * i128::from(low.abs().max(high.abs()));
-                (size < (1 << 61) / (2 + self.program.slots.len() as i128)).then_some(())?;
-                constant += i128::from(at(low)) - i128::from(times * low);
-                Part::Times(times)
-            } else {
-                Part::Listed(
-                    (low..=high)
-                        .map(|value| if domain.contains(value) { at(value) } else { 0 })
-                        .collect(),
-                )
-            };
-            parts.push((self.program.var_of[base], part));
+    fn table(&mut self, primitive: &Primitive) {
+        if self.few_nogoods(primitive) {
+            return;
         }
-        let bounds = bounds.map(|bound| {
-            if [i64::MIN, i64::MAX].contains(&bound) {
-                i128::from(bound)
-            } else {
-                i128::from(bound) - constant
+        let slots = self.slots(primitive);
+        let values =
+            slots.iter().map(|slot| slot.size(&self.layout.root)).fold(0, u64::saturating_add);
+        match self.tuples(primitive) {
+            Some(tuples) if tuples.rows().len() as u64 * values <= MOST_SUPPORTS => {
+                self.compact_table(&tuples)
             }
-            .clamp(-(3 << 61), 3 << 61) as i64
-        });
-        let condition = match literal.map(|literal| (self.literal(literal), literal)) {
-            Some((Some(mask), _)) => Condition::When(mask),
-            Some((None, (var, wanted))) if views[var.0].at(0) != i64::from(wanted) => {
-                Condition::Never
-            }
-            _ => Condition::Always,
-        };
-        Some(Sum { parts, bounds, condition })
+            _ => self.test(primitive),
+        }
     }
 
-    fn finish(mut self) -> Program {
-        let cost = |rule: &Rule| match rule {
-            Rule::Supports(..) | Rule::Ternary(..) => 0,
-            Rule::Sum(_) | Rule::Permutation(_) => 1,
-            _ => 2,
-        };
-        self.rules.sort_by_key(|(rule, _)| cost(rule));
-        let program = &mut self.program;
-        program.watchers = vec![Vec::new(); program.slots.len()];
-        program.root.resize(program.live + self.rules.len().div_ceil(64), 0);
-        for (number, (rule, vars)) in self.rules.into_iter().enumerate() {
-            let (word, bit) = (number as u32 / 64, 1 << (number % 64));
-            program.root[program.live + word as usize] |= bit;
-            program.rules.push(rule);
-            for var in vars {
-                match program.watchers[var].last_mut() {
-                    Some(last) if last.0 == word => last.1 |= bit,
-                    _ => program.watchers[var].push((word, bit)),
-                }
-            }
-        }
-        for Consequences { rows, .. } in &mut program.consequences {
-            rows.sort_unstable_by_key(|row| row.word);
-            rows.dedup_by(|row, kept| {
-                (row.word == kept.word).then(|| kept.bits &= row.bits).is_some()
-            });
-        }
-        self.program
+    fn compact_table(&mut self, tuples: &Tuples) {
+        let (rule, unsupported) = Table::new(&mut self.layout, tuples);
+        self.implications.impossible.extend(unsupported);
+        let slots = tuples.bases.iter().map(|&base| self.layout.slot(Some(base)));
+        self.post(Rule::Table(rule), on_change(slots), None);
     }
 }

@@ -1,87 +1,113 @@
-//! A network as the search runs it. Its variables are the network's bases, numbered afresh.
+//! A network as the search runs it.
 
-use std::sync::Arc;
+use super::implications::Implications;
+use super::layout::{Layout, Mask, Slot};
+use super::rules::Rule;
+use super::wiring::{Wait, Watch};
+use crate::presolve::Network;
 
-use crate::presolve::{Network, Primitive, View};
-
-/// Where a variable's domain is in a state. With no words, it is just its two bounds.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    /// The value of its first bit.
-    pub(super) first: i64,
-    pub(super) start: u32,
-    pub(super) words: u32,
-    /// The number of its first bit, among those of all the variables.
-    pub(super) event: u32,
+/// A kind of inference that the answer does not need, and that may cost more than it saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extra {
+    /// A value goes with its only support.
+    Losses,
+    /// Arc consistency for other relations on two variables.
+    Supports,
+    /// Bounds for three variables, before any is fixed.
+    Bounds,
+    /// Each value of a permutation has a place.
+    Permutations,
+    /// Equations that follow from others.
+    Equations,
+    /// A node loses each value that is done with, before the next is tried.
+    Refutations,
 }
 
-/// Some values of a variable, within one word of the state.
-#[derive(Clone, Copy)]
-pub(super) struct Mask {
-    pub(super) bits: u64,
-    pub(super) word: u32,
-    pub(super) var: u32,
+impl Extra {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Equations,
+        Self::Bounds,
+        Self::Supports,
+        Self::Losses,
+        Self::Permutations,
+        Self::Refutations,
+    ];
 }
 
-/// What follows from one value of one variable.
-#[derive(Clone, Default)]
-pub(super) struct Consequences {
-    /// Each variable keeps no more than its masks.
-    pub(super) rows: Vec<Mask>,
-    /// Where each clause that has lost a literal is among the literals.
-    pub(super) clauses: Vec<[u32; 2]>,
-}
-
-/// A variable's part of a sum.
-pub(super) enum Part {
-    Times(i64),
-    /// By bit.
-    Listed(Box<[i64]>),
-}
-
-pub(super) struct Sum {
-    pub(super) parts: Vec<(usize, Part)>,
-    pub(super) bounds: [i64; 2],
-    pub(super) condition: Condition,
-}
-
-/// When a sum is within its bounds. At other times it is outside them.
-#[derive(Clone, Copy)]
-pub(super) enum Condition {
-    Always,
-    Never,
-    When(Mask),
-}
-
-pub(super) enum Rule {
-    Sum(Sum),
-    /// Two variables, the second of one word. For each bit of the first, what the second may be.
-    Supports([usize; 2], Box<[u64]>),
-    /// Three variables of one word. For each and the next, and each of their bits, what the third may be.
-    Ternary([usize; 3], Arc<[Vec<u64>; 3]>),
-    /// Variables of one word and their shifts, which together take every value.
-    Permutation(Vec<(usize, u32)>),
-    Different(Vec<View>),
-    Circuit(Vec<View>, i64),
-    /// Any primitive, and its variables. It waits until at most one is open.
-    Test(Primitive, Vec<usize>),
+/// A rule, and when it is run.
+pub(super) struct Posted {
+    pub(super) rule: Rule,
+    pub(super) waits: Vec<Wait>,
+    pub(super) extra: Option<Extra>,
 }
 
 pub(crate) struct Program {
     pub(crate) network: Network,
-    /// By base of the network.
-    pub(super) var_of: Vec<usize>,
-    pub(super) slots: Vec<Slot>,
-    /// The domains, and from this word on a bit for each rule that may still have something to say.
-    pub(super) root: Vec<u64>,
-    pub(super) live: usize,
-    pub(super) consequences: Vec<Consequences>,
-    pub(super) literals: Vec<Mask>,
+    pub(super) layout: Layout,
+    pub(super) implications: Implications,
     pub(super) rules: Vec<Rule>,
-    /// By variable: the rules that it wakes, as words of a bitset.
-    pub(super) watchers: Vec<Vec<(u32, u64)>>,
-    /// The variables to decide, in three turns: those that the model names, the other shown ones, and the rest.
-    /// Only the first two tell solutions apart.
-    pub(super) turns: [Vec<usize>; 3],
-    pub(super) is_in_order: bool,
+    /// By rule.
+    pub(super) extras: Vec<Option<Extra>>,
+    /// By variable.
+    pub(super) watches: Vec<Vec<Watch>>,
+    /// Where a state has two bitsets of rules: those that may still have something to say, and those that are not dormant.
+    pub(super) live: usize,
+}
+
+impl Program {
+    pub(super) fn new(
+        network: Network,
+        mut layout: Layout,
+        mut implications: Implications,
+        mut posted: Vec<Posted>,
+    ) -> Self {
+        posted.sort_by_key(|it| it.rule.rank());
+        let words = posted.len().div_ceil(64);
+        let live = layout.allot(vec![0; 2 * words]);
+        let mut watches = vec![Vec::<Watch>::new(); layout.slots.len()];
+        for (number, Posted { rule, waits, .. }) in posted.iter().enumerate() {
+            let own = Mask::of(number);
+            layout.root[live + number / 64] |= own.bits;
+            layout.root[live + words + number / 64] |= if rule.is_dormant() { 0 } else { own.bits };
+            let mut watch = |slot: Slot, values: u64, on_loss: u64, on_bounds: u64| {
+                let all = &mut watches[slot.var as usize];
+                let mut recent = all.iter_mut().rev().take_while(|it| it.word == own.word);
+                match recent.find(|it| it.values == values) {
+                    Some(it) => {
+                        (it.on_loss, it.on_bounds) =
+                            (it.on_loss | on_loss, it.on_bounds | on_bounds)
+                    }
+                    None => all.push(Watch { word: own.word, values, on_loss, on_bounds }),
+                }
+            };
+            for &wait in waits {
+                match wait {
+                    Wait::Change(slot) => watch(slot, u64::MAX, own.bits, 0),
+                    Wait::Fixed(slot) if slot.words > 0 => slot
+                        .values(&layout.root)
+                        .for_each(|value| implications.of_choice[slot.bit(value)].wakes.push(own)),
+                    Wait::Bounds(slot) | Wait::Fixed(slot) => watch(slot, u64::MAX, 0, own.bits),
+                    Wait::Loss(mask) => {
+                        let bit = mask.ones().next().unwrap_or(0);
+                        watch(layout.owner(bit), mask.bits, own.bits, 0);
+                    }
+                    Wait::Choice(bit) => implications.of_choice[bit].wakes.push(own),
+                }
+            }
+        }
+        implications.finish();
+        let (rules, extras) = posted.into_iter().map(|it| (it.rule, it.extra)).unzip();
+        Self { network, layout, implications, rules, extras, watches, live }
+    }
+
+    /// Whether it makes any inference of a kind.
+    pub(super) fn has(&self, extra: Extra) -> bool {
+        match extra {
+            Extra::Losses => self.implications.of_loss.iter().any(|rows| !rows.is_empty()),
+            Extra::Refutations => {
+                self.layout.slots.iter().any(|slot| slot.size(&self.layout.root) > 2)
+            }
+            _ => self.extras.contains(&Some(extra)),
+        }
+    }
 }

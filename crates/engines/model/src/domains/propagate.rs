@@ -1,73 +1,89 @@
 //! Narrows the domains until nothing more follows.
 
-use super::program::{Mask, Rule};
-use super::store::Store;
+use alcuin_bits::{Vectors, ones};
 
-impl Store<'_> {
-    /// Returns false at a dead end, and leaves the agenda empty either way.
-    #[inline(always)]
-    pub(super) fn propagate(&mut self, is_viable: bool) -> bool {
-        let is_viable = is_viable && self.reach_fixpoint();
+use super::layout::{Mask, Slot};
+use super::program::Program;
+use super::store::{Store, Verdict};
+
+impl Program {
+    /// Confines a variable, and follows that up. Returns false at a dead end, and leaves the agenda empty either way.
+    #[inline(never)]
+    pub(super) fn propagate(
+        &self,
+        store: &mut Store,
+        vectors: Vectors,
+        slot: Slot,
+        range: [i64; 2],
+    ) -> bool {
+        let is_viable = vectors.run(
+            #[inline(always)]
+            |_| {
+                // With a store of its own, the compiler knows that writing to the state changes nothing else.
+                let Store { layout, wiring, state, agenda } = store;
+                let store = &mut Store { layout, wiring, state, agenda };
+                store.confine(slot, range).is_some() && self.reach_fixpoint(store).is_some()
+            },
+        );
         if !is_viable {
-            self.agenda.fixed.clear();
-            self.agenda.due.fill(0);
+            store.agenda.chosen.clear();
+            store.agenda.lost.clear();
+            store.agenda.due.fill(0);
         }
         is_viable
     }
 
+    /// Goes round the rules that are due, and draws all implications before each.
     #[inline(always)]
-    fn reach_fixpoint(&mut self) -> bool {
-        let program = self.program;
+    fn reach_fixpoint(&self, store: &mut Store) -> Option<()> {
+        let words = store.agenda.due.len();
+        // The rules of a word that are yet to run in this round.
+        let (mut word, mut batch) = (words.wrapping_sub(1), 0_u64);
         loop {
-            while let Some(var) = self.agenda.fixed.pop() {
-                if !self.follow(var as usize) {
-                    return false;
+            self.draw_implications(store)?;
+            let mut idle = 0;
+            while batch == 0 {
+                if idle == words {
+                    return Some(());
                 }
+                (word, idle) = (if word + 1 == words { 0 } else { word + 1 }, idle + 1);
+                let ready = store.state[self.live + word] & store.state[self.live + words + word];
+                store.agenda.due[word] &= ready;
+                batch = store.agenda.due[word];
             }
-            // The cheapest rules have the lowest numbers.
-            let live = &self.state[program.live..];
-            let mut word = 0;
-            while word < live.len() && self.agenda.due[word] & live[word] == 0 {
-                word += 1;
-            }
-            if word == live.len() {
-                self.agenda.due.fill(0);
-                return true;
-            }
-            let bit = (self.agenda.due[word] & live[word]).trailing_zeros() as usize;
-            self.agenda.due[word] &= !(1 << bit);
-            let rule = &program.rules[64 * word + bit];
-            let Some(is_done) = self.apply(rule) else { return false };
-            self.state[program.live + word] &= !(u64::from(is_done) << bit);
-            // These reach their own fixpoint at once.
-            if matches!(rule, Rule::Supports(..) | Rule::Ternary(..)) {
-                self.agenda.due[word] &= !(1 << bit);
-            }
+            let (number, bit) =
+                (64 * word + batch.trailing_zeros() as usize, batch & batch.wrapping_neg());
+            batch ^= bit;
+            store.agenda.due[word] ^= bit;
+            let verdict = self.rules[number].apply(store, &self.network)?;
+            store.agenda.due[word] &= !if verdict == Verdict::Awake { 0 } else { bit };
+            store.state[self.live + word] &= !if verdict == Verdict::Entailed { bit } else { 0 };
         }
     }
 
     #[inline(always)]
-    fn follow(&mut self, var: usize) -> bool {
-        let (program, slot) = (self.program, self.program.slots[var]);
-        let consequences = &program.consequences
-            [slot.event as usize + (slot.bounds(self.state)[0] - slot.first) as usize];
-        self.agenda.work += 4 + (consequences.rows.len() + 2 * consequences.clauses.len()) as u64;
-        for &row in &consequences.rows {
-            if !self.keep(row) {
-                return false;
+    fn draw_implications(&self, store: &mut Store) -> Option<()> {
+        loop {
+            while let Some(bit) = store.agenda.chosen.pop() {
+                let consequences = &self.implications.of_choice[bit as usize];
+                store.agenda.work += 6 + consequences.rows.len() as u64;
+                for &row in &consequences.rows {
+                    store.remove(row)?;
+                }
+                consequences.nogoods.apply(store)?;
+                for &Mask { word, bits } in &consequences.wakes {
+                    store.state[self.live + store.agenda.due.len() + word as usize] |= bits;
+                    store.agenda.due[word as usize] |= bits;
+                }
+            }
+            let Some(Mask { word, bits }) = store.agenda.lost.pop() else { return Some(()) };
+            for bit in ones(bits) {
+                let rows = &self.implications.of_loss[64 * word as usize + bit];
+                store.agenda.work += 3 + rows.len() as u64;
+                for &row in rows {
+                    store.remove(row)?;
+                }
             }
         }
-        for &[start, end] in &consequences.clauses {
-            let (mut open, mut last) = (0, 0);
-            let literals = &program.literals[start as usize..end as usize];
-            for (place, &Mask { bits, word, .. }) in literals.iter().enumerate() {
-                let is_open = self.state[word as usize] & bits != 0;
-                (open, last) = (open + usize::from(is_open), if is_open { place } else { last });
-            }
-            if open == 0 || open == 1 && !self.keep(literals[last]) {
-                return false;
-            }
-        }
-        true
     }
 }

@@ -1,120 +1,187 @@
-//! The tree: a node branches on each value of one variable, or on the two halves of a wide one.
+//! Depth-first search. The states of the nodes on the path lie end to end.
 
-use alcuin_bits::{Vectors, ones};
-use alcuin_core::{AnySolution, Result, SplitMix64, Walk};
+use alcuin_bits::Vectors;
+use alcuin_core::{AnySolution, Branch, Error, Result, Walk};
+use serde::{Deserialize, Serialize};
 
+use super::branching::{Branching, Node};
+use super::children::Children;
+use super::layout::Slot;
+use super::operand::Operand;
+use super::order::{Order, Pick};
+use super::plan::Plan;
 use super::program::Program;
 use super::store::{Agenda, Store};
+use crate::constraint::Var;
 
-/// The limits are looked at once in so many nodes of a completion.
+/// The limits are looked at once in so many nodes of a search that the driver does not see.
 const NODES_BETWEEN_LOOKS: u64 = 1024;
 
-/// Makes a solution, given the value of each base.
-type Build<'a> = dyn Fn(&dyn Fn(usize) -> i64) -> AnySolution + 'a;
+/// A step down the tree. It means the same in any program of one model, whatever the bound on the objective.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Decision {
+    /// A variable of the network.
+    var: usize,
+    range: [i64; 2],
+    /// The values that come later, if any do.
+    later: Option<[i64; 2]>,
+}
+
+/// A solution, as the search has it.
+pub(crate) struct Leaf<'a> {
+    program: &'a Program,
+    state: &'a [u64],
+    stem: &'a [Decision],
+    path: &'a [(Children, Option<Branch>)],
+}
+
+impl Leaf<'_> {
+    /// The values of the network's first so many variables.
+    pub(crate) fn completion(&self, variables: usize) -> Vec<i64> {
+        let Program { network, layout, .. } = self.program;
+        network.completion(variables, |base| layout.slot(Some(base)).bounds(self.state)[0])
+    }
+
+    /// The way to it from the root.
+    pub(crate) fn decisions(&self) -> Vec<Decision> {
+        let own = self.path.iter().filter_map(|(Children { pick, current, .. }, _)| {
+            let range @ [low, high] = (*current)?;
+            let later = if pick.is_descending { [i64::MIN, low - 1] } else { [high + 1, i64::MAX] };
+            Some(Decision {
+                var: self.program.layout.bases[pick.slot.var as usize],
+                range,
+                later: Some(later),
+            })
+        });
+        self.stem.iter().copied().chain(own).collect()
+    }
+}
+
+type Build<'a> = dyn Fn(&Leaf) -> AnySolution + 'a;
 
 pub(crate) struct Searcher<'a> {
     program: &'a Program,
-    /// Those of the nodes on the path, end to end.
-    states: Vec<u64>,
-    agenda: Agenda,
-}
-
-/// The ranges of a variable that a node's children have yet to take.
-struct Children {
-    var: usize,
-    from: i64,
-    last: i64,
+    pub(super) plan: &'a Plan,
+    vectors: Vectors,
+    /// A user's rule, with the variables that it sees.
+    branching: Option<(&'a dyn Branching, Vec<Operand>)>,
+    pub(super) states: Vec<u64>,
+    /// The words of one state.
+    pub(super) size: usize,
+    pub(super) agenda: Agenda,
 }
 
 impl<'a> Searcher<'a> {
     /// Gives nothing if the root is a dead end.
-    pub(crate) fn new(program: &'a Program) -> Option<Self> {
-        let (mut states, sizes) = (program.root.clone(), || {
-            program.slots.iter().map(|slot| (slot.words, slot.size(&program.root)))
-        });
-        let fixed = (0..)
-            .zip(sizes())
-            .filter(|&(_, (words, size))| words > 0 && size == 1)
-            .map(|(var, _)| var)
-            .collect();
-        let mut agenda =
-            Agenda { fixed, due: states[program.live..].to_vec(), ..Agenda::default() };
-        let is_viable = Store { program, state: &mut states, agenda: &mut agenda }
-            .propagate(sizes().all(|(_, size)| size > 0));
-        is_viable.then_some(Self { program, states, agenda })
+    pub(crate) fn new(program: &'a Program, plan: &'a Plan, vectors: Vectors) -> Option<Self> {
+        let states = plan.root.clone()?;
+        let agenda = Agenda { due: vec![0; program.rules.len().div_ceil(64)], ..Agenda::default() };
+        Some(Self { program, plan, vectors, branching: None, size: states.len(), states, agenda })
+    }
+
+    /// Has a rule pick among the shown variables.
+    pub(crate) fn branch_by(&mut self, rule: &'a dyn Branching, shown: impl Iterator<Item = Var>) {
+        self.branching = Some((rule, shown.map(|var| self.operand(var.0)).collect()));
+    }
+
+    fn operand(&self, var: usize) -> Operand {
+        Operand::of(&self.program.layout, &self.program.network.views[var])
     }
 
     #[inline(always)]
-    fn state(&self, depth: usize) -> &[u64] {
-        &self.states[depth * self.program.root.len()..][..self.program.root.len()]
+    pub(super) fn state(&self, depth: usize) -> &[u64] {
+        &self.states[depth * self.size..][..self.size]
     }
 
-    /// The open variable of some turns that has the fewest values.
     #[inline(always)]
-    fn children(&self, depth: usize, turns: std::ops::Range<usize>) -> Option<Children> {
-        let (program, state) = (self.program, self.state(depth));
-        for turn in turns {
-            let (mut best, enough) =
-                ((u64::MAX, None), if turn == 0 && program.is_in_order { u64::MAX } else { 2 });
-            for &var in &program.turns[turn] {
-                let size = program.slots[var].size(state);
-                if size > 1 && size < best.0 {
-                    best = (size, Some(var));
-                    if size <= enough {
-                        break;
-                    }
-                }
-            }
-            if let Some(var) = best.1 {
-                let [from, last] = program.slots[var].bounds(state);
-                return Some(Children { var, from, last });
-            }
+    fn store(&mut self, depth: usize) -> Store<'_> {
+        let state = &mut self.states[depth * self.size..][..self.size];
+        Store {
+            layout: &self.program.layout,
+            wiring: &self.plan.wiring,
+            state,
+            agenda: &mut self.agenda,
         }
-        None
+    }
+
+    /// Those of a node, unless all the variables of an order are fixed. The ones before a place are known to be.
+    #[inline(always)]
+    pub(super) fn children(
+        &mut self,
+        depth: usize,
+        order: &Order,
+        known: usize,
+    ) -> Option<Children> {
+        let (pick, looks) = order.pick(self.state(depth), known)?;
+        self.agenda.work += looks as u64;
+        Some(Children::new(pick, self.state(depth)))
+    }
+
+    #[inline(never)]
+    fn children_by_rule(&self, depth: usize, walk: &mut Walk<AnySolution>) -> Option<Children> {
+        let (rule, outputs) = self.branching.as_ref()?;
+        let node = Node { outputs, state: self.state(depth) };
+        let first = node.open().next()?;
+        let mut variable = rule.choose(&node);
+        if variable >= node.variables() || node.size(variable) < 2 {
+            let fault = format!("its rule has chosen variable {variable}, which is not open");
+            walk.prepare(|_| Err::<(), _>(Error::fault(fault)));
+            variable = first;
+        }
+        let pick = Pick { slot: outputs[variable].slot, is_descending: false, from: 0 };
+        Some(Children::new(pick, node.state))
+    }
+
+    /// Narrows a node's own state. Returns false if that leaves a dead end.
+    #[inline(always)]
+    pub(super) fn confine(&mut self, depth: usize, slot: Slot, range: [i64; 2]) -> bool {
+        let (program, vectors) = (self.program, self.vectors);
+        program.propagate(&mut self.store(depth), vectors, slot, range)
     }
 
     #[inline(always)]
-    fn next(&self, depth: usize, children: &mut Children) -> Option<[i64; 2]> {
-        let (slot, state) = (self.program.slots[children.var], self.state(depth));
-        if children.from > children.last {
-            return None;
+    fn copy_down(&mut self, depth: usize) {
+        let size = self.size;
+        if self.states.len() < (depth + 2) * size {
+            self.states.resize((depth + 2) * size, 0);
         }
-        let range = if slot.words == 0 {
-            let middle = slot.bounds(state)[0] + (children.last - slot.bounds(state)[0]) / 2;
-            [children.from, if children.from <= middle { middle } else { children.last }]
-        } else {
-            let from = (children.from - slot.first) as usize;
-            let word = |at: usize| {
-                slot.of(state)[at]
-                    & if at == from / 64 { u64::MAX << (from % 64) } else { u64::MAX }
-            };
-            [slot.first
-                + (from / 64..slot.words as usize)
-                    .find_map(|at| Some(64 * at + ones(word(at)).next()?))?
-                    as i64; 2]
-        };
-        children.from = range[1] + 1;
-        Some(range)
+        let (parent, state) = self.states[depth * size..][..2 * size].split_at_mut(size);
+        state.copy_from_slice(parent);
+        self.agenda.work += 15 + size as u64 / 6;
     }
 
     /// Makes the state of a child, one deeper. Returns false if it is a dead end.
     #[inline(always)]
-    fn enter(&mut self, depth: usize, var: usize, range: [i64; 2]) -> bool {
-        let size = self.program.root.len();
-        self.states.resize(self.states.len().max((depth + 2) * size), 0);
-        let (parent, state) = self.states[depth * size..][..2 * size].split_at_mut(size);
-        state.copy_from_slice(parent);
-        self.agenda.work += 20 + size as u64 / 4;
-        let mut store = Store { program: self.program, state, agenda: &mut self.agenda };
-        let is_viable = store.confine(var, range);
-        store.propagate(is_viable)
+    pub(super) fn enter(&mut self, depth: usize, slot: Slot, range: [i64; 2]) -> bool {
+        self.copy_down(depth);
+        self.confine(depth + 1, slot, range)
     }
 
-    /// The depth at which the variables that are not shown have been given values, if they can be.
+    /// The range of a node's next child. If the plan says so, the node first loses the values that are done with.
+    #[inline(always)]
+    fn next(&mut self, depth: usize, children: &mut Children) -> Option<[i64; 2]> {
+        if self.plan.refutes
+            && let Some(rest) = children.rest()
+        {
+            if !self.confine(depth, children.pick.slot, rest) {
+                return None;
+            }
+            *children = Children::new(children.pick, self.state(depth));
+        }
+        children.next(self.state(depth))
+    }
+
+    /// The depth at which the variables of an order have first been given values, if they can be. It gives up
+    /// when its work has come to a limit.
     #[inline(never)]
-    fn complete(&mut self, top: usize, go_on: &dyn Fn() -> Result<()>) -> Result<Option<usize>> {
-        let (mut path, mut nodes) = (Vec::new(), 0);
-        while let Some(children) = self.children(top + path.len(), 2..3) {
+    pub(super) fn complete(
+        &mut self,
+        top: usize,
+        (order, most_work): (&Order, u64),
+        go_on: &dyn Fn() -> Result<()>,
+    ) -> Result<Option<usize>> {
+        let (mut path, mut nodes, mut known) = (Vec::new(), 0, 0);
+        while let Some(children) = self.children(top + path.len(), order, known) {
             path.push(children);
             loop {
                 nodes += 1;
@@ -124,8 +191,11 @@ impl<'a> Searcher<'a> {
                 let (length, Some(children)) = (path.len(), path.last_mut()) else {
                     return Ok(None);
                 };
-                match self.next(top + length - 1, children) {
-                    Some(range) if self.enter(top + length - 1, children.var, range) => break,
+                let depth = top + length - 1;
+                known = children.pick.from;
+                match self.next(depth, children) {
+                    _ if self.agenda.work >= most_work => return Ok(None),
+                    Some(range) if self.enter(depth, children.pick.slot, range) => break,
                     Some(_) => {}
                     None => drop(path.pop()),
                 }
@@ -134,33 +204,89 @@ impl<'a> Searcher<'a> {
         Ok(Some(top + path.len()))
     }
 
-    pub(crate) fn explore(
+    /// Like [`enter`](Self::enter), for any variable of the network that is not deferred.
+    fn decide(&mut self, depth: usize, var: usize, range: [i64; 2]) -> bool {
+        let operand = self.operand(var);
+        self.copy_down(depth);
+        let is_viable = operand.confine(&mut self.store(depth + 1), range).is_some();
+        // A range that is empty makes it clear the agenda.
+        self.confine(depth + 1, self.program.layout.slot(None), [0, i64::from(is_viable) - 1])
+    }
+
+    /// Searches where a variable is within a range, but for all that came before some leaf of an earlier search.
+    /// So a series of these, with ever better bounds on an objective, is one branch and bound.
+    pub(crate) fn resume(
         &mut self,
         walk: &mut Walk<AnySolution>,
-        vectors: Vectors,
+        (objective, range): (Var, [i64; 2]),
+        earlier: &[Decision],
         solution: &Build,
     ) {
-        vectors.run(
+        let mut stem = vec![Decision { var: objective.0, range, later: None }];
+        // A new presolve may have deferred a variable, and the search must then repeat a little.
+        let network = &self.program.network;
+        let is_known = |it: &&Decision| {
+            network
+                .views
+                .get(it.var)
+                .is_some_and(|view| view.base().is_none_or(|base| network.is_searched(base)))
+        };
+        stem.extend(earlier.iter().skip(1).take_while(is_known));
+        let depth = (0..stem.len())
+            .take_while(|&depth| self.decide(depth, stem[depth].var, stem[depth].range))
+            .count();
+        if depth == stem.len() {
+            walk.child(|walk| self.explore_below(walk, &stem, solution));
+        }
+        stem.truncate(depth + 1);
+        while let Some(Decision { var, later, .. }) = stem.pop() {
+            let Some(range) = later else { continue };
+            walk.child(|walk| {
+                if self.decide(stem.len(), var, range) {
+                    let stem = [&stem[..], &[Decision { var, range, later: None }]].concat();
+                    self.explore_below(walk, &stem, solution);
+                }
+            });
+        }
+    }
+
+    pub(crate) fn explore(&mut self, walk: &mut Walk<AnySolution>, solution: &Build) {
+        self.explore_below(walk, &[], solution);
+    }
+
+    /// The state after some decisions has been made.
+    #[inline(never)]
+    fn explore_below(&mut self, walk: &mut Walk<AnySolution>, stem: &[Decision], solution: &Build) {
+        self.vectors.run(
             #[inline(always)]
             |_| {
-                let (mut path, mut is_new) = (Vec::new(), true);
+                let (mut path, mut is_new, mut known) = (Vec::new(), true, 0);
                 loop {
+                    let depth = stem.len() + path.len();
                     if std::mem::take(&mut is_new) {
-                        match self.children(path.len(), 0..2) {
-                            Some(children) => path.push((children, None)),
-                            None => self.report(path.len(), walk, solution),
+                        let children = match self.branching {
+                            None => self.children(depth, &self.plan.order, known),
+                            Some(_) => self.children_by_rule(depth, walk),
+                        };
+                        if let Some(children) = children {
+                            path.push((children, None));
+                        } else if let Some(depth) = self.completed(depth, walk) {
+                            let (program, state) = (self.program, self.state(depth));
+                            walk.found(|| solution(&Leaf { program, state, stem, path: &path }));
                         }
                     }
-                    let (depth, Some((children, branch))) =
-                        (path.len().saturating_sub(1), path.last_mut())
-                    else {
+                    let (length, Some((children, branch))) = (path.len(), path.last_mut()) else {
                         return;
                     };
-                    branch.take().into_iter().for_each(|branch| walk.leave(branch));
+                    let depth = stem.len() + length - 1;
+                    if let Some(branch) = branch.take() {
+                        walk.leave(branch);
+                    }
                     match self.next(depth, children) {
                         Some(range) => {
-                            *branch = walk.enter();
-                            is_new = branch.is_some() && self.enter(depth, children.var, range);
+                            (*branch, known) = (walk.enter(), children.pick.from);
+                            is_new =
+                                branch.is_some() && self.enter(depth, children.pick.slot, range);
                         }
                         None => drop(path.pop()),
                     }
@@ -169,51 +295,15 @@ impl<'a> Searcher<'a> {
         );
     }
 
+    /// The depth at which the variables that are not shown have values too, if they can and this walk is to know.
     #[inline(always)]
-    fn report(&mut self, depth: usize, walk: &mut Walk<AnySolution>, solution: &Build) {
-        let depth = match self.children(depth, 2..3) {
-            None => Some(depth),
-            Some(_) if walk.is_counting() => {
-                walk.prepare(|go_on| self.complete(depth, go_on)).flatten()
-            }
-            Some(_) => None,
-        };
-        if let Some(depth) = depth {
-            walk.found(|| {
-                solution(&|base| {
-                    self.program.slots[self.program.var_of[base]].bounds(self.state(depth))[0]
-                })
-            });
+    fn completed(&mut self, depth: usize, walk: &mut Walk<AnySolution>) -> Option<usize> {
+        if self.program.layout.is_all_fixed(self.state(depth)) {
+            Some(depth)
+        } else if walk.is_counting() {
+            walk.prepare(|go_on| self.complete(depth, (&self.plan.hidden, u64::MAX), go_on))?
+        } else {
+            None
         }
-    }
-
-    /// The work of the whole tree, and its solutions, from random dives for so much work (Knuth, 1975).
-    pub(crate) fn estimate(
-        &mut self,
-        work: u64,
-        go_on: &dyn Fn() -> Result<()>,
-    ) -> Result<[f64; 2]> {
-        let (mut random, mut dives, mut totals) = (SplitMix64::new(0), 0.0, [0.0; 2]);
-        while self.agenda.work < work || dives == 0.0 {
-            go_on()?;
-            (dives, self.agenda.work) = (dives + 1.0, self.agenda.work + 20);
-            let mut width = 1.0_f64;
-            for depth in 0.. {
-                let Some(mut children) = self.children(depth, 0..2) else {
-                    totals[1] += width;
-                    break;
-                };
-                let (var, before) = (children.var, self.agenda.work);
-                let ranges: Vec<_> =
-                    std::iter::from_fn(|| self.next(depth, &mut children)).collect();
-                let is_viable = self.enter(depth, var, ranges[random.below(ranges.len())]);
-                width = (width * ranges.len() as f64).min(1e200);
-                totals[0] += width * (self.agenda.work - before) as f64;
-                if !is_viable {
-                    break;
-                }
-            }
-        }
-        Ok(totals.map(|total| total / dives))
     }
 }

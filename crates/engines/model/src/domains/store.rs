@@ -2,177 +2,203 @@
 
 use alcuin_bits::ones;
 
-use super::program::{Mask, Program, Slot};
-use crate::presolve::View;
+use super::layout::{Layout, Mask, Slot, occupied};
+use super::wiring::{Wiring, Word};
 
 /// What is still to be propagated.
 #[derive(Default)]
 pub(super) struct Agenda {
-    pub(super) fixed: Vec<u32>,
+    /// The bits of the values that variables have been fixed to.
+    pub(super) chosen: Vec<u32>,
+    /// Values that are gone, and whose loss has rows.
+    pub(super) lost: Vec<Mask>,
     /// A bitset of rules.
     pub(super) due: Vec<u64>,
-    /// For a circuit: each node's successor, and whether it starts a path.
-    pub(super) nodes: Vec<(Option<usize>, bool)>,
-    /// A measure of time that is the same on every machine.
+    /// A measure of time, in about nanoseconds, that is the same on every machine.
     pub(super) work: u64,
 }
 
-/// Whatever narrows a domain returns false if that is left empty.
+/// What a rule that has met no dead end says of itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// Its own inferences may give it more to say.
+    Awake,
+    /// Only those of others can.
+    Asleep,
+    /// It holds in the whole subtree.
+    Entailed,
+}
+
+impl Verdict {
+    #[inline(always)]
+    pub(super) fn unless_entailed(self, is_entailed: bool) -> Self {
+        if is_entailed { Self::Entailed } else { self }
+    }
+}
+
+/// Whatever narrows a domain gives nothing if that is left empty, and the state is then of no use.
 pub(super) struct Store<'a> {
-    pub(super) program: &'a Program,
+    pub(super) layout: &'a Layout,
+    pub(super) wiring: &'a Wiring,
     pub(super) state: &'a mut [u64],
     pub(super) agenda: &'a mut Agenda,
 }
 
-impl Slot {
-    #[inline(always)]
-    pub(super) fn of(self, state: &[u64]) -> &[u64] {
-        &state[self.start as usize..][..self.words as usize]
-    }
-
-    #[inline(always)]
-    pub(super) fn bounds(self, state: &[u64]) -> [i64; 2] {
-        let start = self.start as usize;
-        let [low, high] = match self.words {
-            0 => return [state[start] as i64, state[start + 1] as i64],
-            1 => [start; 2],
-            _ => [
-                self.of(state).iter().position(|&word| word != 0),
-                self.of(state).iter().rposition(|&word| word != 0),
-            ]
-            .map(|at| start + at.unwrap_or(0)),
-        };
-        let first = |word: usize| self.first + 64 * (word - start) as i64;
-        [
-            first(low) + i64::from(state[low].trailing_zeros()),
-            first(high) + 63 - i64::from(state[high].leading_zeros()),
-        ]
-    }
-
-    #[inline(always)]
-    pub(super) fn size(self, state: &[u64]) -> u64 {
-        match self.words {
-            0 => state[self.start as usize + 1]
-                .wrapping_sub(state[self.start as usize])
-                .wrapping_add(1),
-            1 => state[self.start as usize].count_ones().into(),
-            _ => self.of(state).iter().map(|word| u64::from(word.count_ones())).sum(),
-        }
-    }
+/// Whether some values that a field has lost held one of its bounds.
+#[inline(always)]
+fn has_moved(lost: u64, left: u64) -> bool {
+    (lost > left) | (lost.trailing_zeros() < left.trailing_zeros())
 }
 
 impl Store<'_> {
+    /// The values of a word that may still be taken.
     #[inline(always)]
-    pub(super) fn bounds(&self, var: usize) -> [i64; 2] {
-        self.program.slots[var].bounds(self.state)
+    pub(super) fn possible(&self, word: u32) -> u64 {
+        self.state[word as usize]
     }
 
-    /// Of a variable that has one word.
+    /// Those of them that are the only ones of their variables.
     #[inline(always)]
-    pub(super) fn word(&self, var: usize) -> u64 {
-        self.state[self.program.slots[var].start as usize]
-    }
-
-    #[inline(always)]
-    pub(super) fn value(&self, view: &View) -> Option<i64> {
-        let [low, high] = view.base().map_or([0; 2], |base| self.bounds(self.program.var_of[base]));
-        (low == high).then(|| view.at(low))
+    pub(super) fn chosen(&self, word: u32) -> u64 {
+        self.state[self.layout.tops.len() + word as usize]
     }
 
     #[inline(always)]
-    pub(super) fn keep(&mut self, Mask { bits, word, var }: Mask) -> bool {
-        let (old, new) = (self.state[word as usize], self.state[word as usize] & bits);
-        if new == old {
-            return true;
-        }
-        self.state[word as usize] = new;
-        self.wake(var as usize);
-        if new & new.wrapping_sub(1) != 0 {
-            return true;
-        }
-        let slot = self.program.slots[var as usize];
-        let size = if slot.words == 1 { u64::from(new != 0) } else { slot.size(self.state) };
-        if size == 1 {
-            self.agenda.fixed.push(var);
-        }
-        size > 0
+    pub(super) fn choose(&mut self, bit: usize) {
+        self.state[self.layout.tops.len() + bit / 64] |= 1 << (bit % 64);
+        self.agenda.chosen.push(bit as u32);
     }
 
     #[inline(always)]
-    pub(super) fn keep_in_word(&mut self, var: usize, word: u32, bits: u64) -> bool {
-        self.keep(Mask { bits, word: self.program.slots[var].start + word, var: var as u32 })
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, var: usize) {
-        for &(word, rules) in &self.program.watchers[var] {
-            self.agenda.due[word as usize] |= rules;
+    fn wake(&mut self, var: u32, lost: u64, has_moved: bool) {
+        let watches = &self.wiring.watches[var as usize];
+        self.agenda.work += 3 + watches.len() as u64;
+        for watch in watches {
+            let on_loss = if lost & watch.values != 0 { watch.on_loss } else { 0 };
+            self.agenda.due[watch.word as usize] |=
+                on_loss | if has_moved { watch.on_bounds } else { 0 };
         }
     }
 
+    /// Takes values that are there out of a word.
     #[inline(always)]
-    pub(super) fn confine(&mut self, var: usize, [low, high]: [i64; 2]) -> bool {
-        let slot = self.program.slots[var];
-        if slot.words == 0 {
-            let [old_low, old_high] = slot.bounds(self.state);
-            if low > old_low || high < old_high {
-                self.state[slot.start as usize..][..2]
-                    .copy_from_slice(&[low.max(old_low) as u64, high.min(old_high) as u64]);
-                self.wake(var);
+    fn take_out(&mut self, word: u32, lost: u64) -> Word {
+        let about = self.wiring.words[word as usize];
+        self.state[word as usize] ^= lost;
+        self.agenda.work += 4;
+        if lost & about.missed != 0 {
+            self.agenda.lost.push(Mask { word, bits: lost & about.missed });
+        }
+        about
+    }
+
+    /// Removes values of any of the variables of a word, and looks at all its fields at once.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, Mask { word, bits }: Mask) -> Option<()> {
+        let (lost, left) = (self.possible(word) & bits, self.possible(word) & !bits);
+        if lost == 0 {
+            return Some(());
+        }
+        let (Word { tops, watched, .. }, first) = (self.take_out(word, lost), 64 * word as usize);
+        if tops == 0 {
+            return self.after_wide_loss(word, lost);
+        } else if occupied(left, tops) != tops {
+            return None;
+        }
+        // No field is empty, so none borrows from the next.
+        let (changed, open) =
+            (occupied(lost, tops), occupied(left & (left - (tops << 1 | 1)), tops));
+        for top in ones(changed & !open) {
+            self.choose(first + top - (left << (63 - top)).leading_zeros() as usize);
+        }
+        for top in ones(changed & watched) {
+            let Slot { var, mask, .. } = self.layout.owner(first + top);
+            self.wake(var, lost & mask, has_moved(lost & mask, left & mask));
+        }
+        Some(())
+    }
+
+    fn after_wide_loss(&mut self, word: u32, lost: u64) -> Option<()> {
+        let slot = self.layout.owner(64 * word as usize);
+        self.settle_wide(slot, slot.bounds(self.state), lost)
+    }
+
+    /// Finds the bounds of a wide variable that has lost values, and has none left outside these.
+    #[inline(always)]
+    fn settle_wide(&mut self, slot: Slot, [mut low, mut high]: [i64; 2], lost: u64) -> Option<()> {
+        if slot.words > 0 {
+            let mut words = slot.bit(low) / 64..=slot.bit(high) / 64;
+            let first = words.find(|&word| self.state[word] != 0)?;
+            let last = words.rfind(|&word| self.state[word] != 0).unwrap_or(first);
+            low = slot.value(64 * first + self.state[first].trailing_zeros() as usize);
+            high = slot.value(64 * last + self.state[last].ilog2() as usize);
+            if low == high {
+                self.choose(slot.bit(low));
             }
-            return low.max(old_low) <= high.min(old_high);
         }
-        let mut is_viable = true;
-        for word in 0..slot.words {
-            let first = slot.first + 64 * i64::from(word);
-            let below =
-                |value: i64| ((1_u128 << value.saturating_sub(first).clamp(0, 64)) - 1) as u64;
-            is_viable = is_viable
-                && self.keep_in_word(var, word, below(high.saturating_add(1)) & !below(low));
-        }
-        is_viable
+        let has_moved = slot.bounds(self.state) != [low, high];
+        self.state[slot.ends as usize..][..2].copy_from_slice(&[low as u64, high as u64]);
+        self.agenda.work += 6;
+        self.wake(slot.var, lost, has_moved);
+        Some(())
     }
 
-    /// Of a variable that is only its bounds, no other value can be removed.
+    /// Leaves a field no more than some bits.
     #[inline(always)]
-    pub(super) fn remove(&mut self, var: usize, value: i64) -> bool {
-        let (slot, [low, high]) = (self.program.slots[var], self.bounds(var));
-        match slot.words {
-            _ if value < low || value > high => true,
-            0 => {
-                self.confine(var, [low + i64::from(value == low), high - i64::from(value == high)])
+    pub(super) fn narrow(&mut self, slot: Slot, bits: u64) -> Option<()> {
+        let (lost, left) = (slot.field(self.state) & !bits, slot.field(self.state) & bits);
+        if lost == 0 {
+            return Some(());
+        } else if left == 0 {
+            return None;
+        }
+        self.take_out(slot.word, lost);
+        if left & (left - 1) == 0 {
+            self.choose(64 * slot.word as usize + left.trailing_zeros() as usize);
+        }
+        self.wake(slot.var, lost, has_moved(lost, left));
+        Some(())
+    }
+
+    /// The new bounds are each no looser than the old.
+    #[inline(always)]
+    pub(super) fn confine(&mut self, slot: Slot, [low, high]: [i64; 2]) -> Option<()> {
+        if low > high {
+            None
+        } else if slot.is_field() {
+            let (from, to) = (low - slot.origin, high - slot.origin);
+            self.narrow(slot, u64::MAX << from & u64::MAX >> (63 - to))
+        } else {
+            self.confine_wide(slot, [low, high])
+        }
+    }
+
+    fn confine_wide(&mut self, slot: Slot, [low, high]: [i64; 2]) -> Option<()> {
+        let [least, most] = slot.bounds(self.state);
+        if [least, most] == [low, high] {
+            return Some(());
+        } else if slot.words > 0 {
+            let [least, low, high, most] = [least, low, high, most].map(|value| slot.bit(value));
+            for word in least / 64..=low / 64 {
+                let kept = if word == low / 64 { u64::MAX << (low % 64) } else { 0 };
+                self.take_out(word as u32, self.state[word] & !kept);
             }
-            _ => self.keep_in_word(
-                var,
-                ((value - slot.first) / 64) as u32,
-                !(1 << ((value - slot.first) % 64)),
-            ),
-        }
-    }
-
-    /// Removes the values that give a view this one.
-    #[inline(always)]
-    pub(super) fn forbid(&mut self, view: &View, result: i64) -> bool {
-        let Some(var) = view.base().map(|base| self.program.var_of[base]) else {
-            return view.at(0) != result;
-        };
-        match *view {
-            View::Affine(_, 1, plus) => self.remove(var, result - plus),
-            View::Affine(_, times, plus) => {
-                (result - plus) % times != 0 || self.remove(var, (result - plus) / times)
+            for word in high / 64..=most / 64 {
+                let kept = if word == high / 64 { u64::MAX >> (63 - high % 64) } else { 0 };
+                self.take_out(word as u32, self.state[word] & !kept);
             }
-            View::Listed(..) => self.sift(var, |value| view.at(value) != result),
         }
+        self.settle_wide(slot, [low, high], u64::MAX)
     }
 
-    /// It leaves a variable alone that is only its bounds.
-    #[inline(always)]
-    pub(super) fn sift(&mut self, var: usize, is_kept: impl Fn(i64) -> bool) -> bool {
-        let slot = self.program.slots[var];
-        (0..slot.words).all(|word| {
-            let kept = ones(self.state[(slot.start + word) as usize])
-                .filter(|&bit| is_kept(slot.first + i64::from(64 * word) + bit as i64));
-            self.keep_in_word(var, word, kept.fold(0, |bits, bit| bits | 1 << bit))
+    /// Keeps the values that pass a test, which may read the state. It leaves a variable alone that is only its bounds.
+    pub(super) fn sift(&mut self, slot: Slot, is_kept: &dyn Fn(&[u64], i64) -> bool) -> Option<()> {
+        (0..slot.words).try_for_each(|word| {
+            let (first, word) = (slot.origin + 64 * i64::from(word), slot.word + word);
+            let own = self.possible(word) & slot.mask;
+            self.agenda.work += 3 * u64::from(own.count_ones());
+            let lost = ones(own).filter(|&bit| !is_kept(self.state, first + bit as i64));
+            self.remove(Mask { word, bits: lost.map(|bit| 1 << bit).sum() })
         })
     }
 }

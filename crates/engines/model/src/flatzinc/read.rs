@@ -6,7 +6,7 @@ use super::expression::{Expression, Tokens};
 use super::scope::Scope;
 use crate::constraint::Constraint;
 use crate::domain::Domain;
-use crate::model::{Model, Output};
+use crate::model::{Model, Output, Phase, Selection};
 
 pub(crate) fn read(source: &Source) -> Result<Model> {
     let text: String = source.lines().flat_map(|(_, line)| [line, "\n"]).collect();
@@ -65,10 +65,17 @@ fn solve<'a>(tokens: &mut Tokens<'a>, scope: &mut Scope<'a>) -> Result<()> {
             ),
             Expression::Call("int_search" | "bool_search", arguments) if arguments.len() > 1 => {
                 let vars = scope.vars(&arguments[0])?;
-                let search = &mut scope.model.change().search;
-                search.1 = (search.1 || search.0.is_empty())
-                    && matches!(arguments[1], Expression::Name("input_order"));
-                search.0.extend(vars);
+                let selection = match arguments[1] {
+                    Expression::Name("input_order") => Selection::First,
+                    Expression::Name("smallest") => Selection::Smallest,
+                    Expression::Name("largest") => Selection::Largest,
+                    _ => Selection::Fewest,
+                };
+                let is_descending = matches!(
+                    arguments.get(2),
+                    Some(Expression::Name("indomain_max" | "indomain_reverse_split"))
+                );
+                scope.model.change().search.push(Phase { vars, selection, is_descending });
             }
             _ => {}
         }

@@ -1,10 +1,10 @@
 //! Tightens bounds, before there are any views.
 
-use itertools::iproduct;
-
+use super::arithmetic::Function;
 use super::network::Network;
-use super::primitive::{Primitive, apply};
-use crate::constraint::{Operation, Var};
+use super::primitive::Primitive;
+use crate::constraint::Var;
+use crate::domain::UNBOUNDED;
 
 const MOST_PASSES: usize = 40;
 
@@ -46,9 +46,6 @@ impl Network {
 
     fn tighten_by(&mut self, primitive: &mut Primitive) -> bool {
         let bounds = |var: &Var| self.domains[var.0].bounds();
-        let size = |var: &Var| {
-            bounds(var).map(|bound| i128::from(bound).abs()).into_iter().fold(0, i128::max)
-        };
         let (var, range) = match primitive {
             Primitive::Linear(.., literal @ Some(_)) | Primitive::Member(.., literal @ Some(_)) => {
                 return literal
@@ -63,33 +60,48 @@ impl Network {
                 (var, [wanted.into(); 2])
             }
             Primitive::Absolute([var, result]) => {
-                let (most, its) = (size(var), size(result));
-                return self.domains[var.0].clamp([-its, its])
-                    | self.domains[result.0].clamp([0, most]);
+                return self.tighten_function(Function::Absolute, [*var, *var, *result]);
             }
-            Primitive::Arithmetic(operation, [left, right, result]) => {
-                let corners = || {
-                    iproduct!(bounds(left), bounds(right))
-                        .map(|(one, other)| i128::from(one) * i128::from(other))
-                };
-                let within = |most: i128| [-most, most];
-                let range = match operation {
-                    Operation::Times => {
-                        [corners().fold(i128::MAX, i128::min), corners().fold(i128::MIN, i128::max)]
-                    }
-                    Operation::Divide => within(size(left)),
-                    Operation::Remainder => within(size(left).min(size(right))),
-                    Operation::Power => within(
-                        apply(Operation::Power, size(left) as i64, bounds(right)[1].max(0))
-                            .map_or(i64::MAX, |most| most.max(1))
-                            .into(),
-                    ),
-                };
-                (*result, range)
+            Primitive::Arithmetic(operation, vars) => {
+                return self.tighten_function(Function::of(*operation, vars), *vars);
+            }
+            Primitive::Element(_, vars, result) => (*result, self.hull(vars)),
+            Primitive::Extreme(result, vars, sign) => {
+                let (result, sign) = (*result, *sign);
+                let signed = vars.iter().map(|&var| self.range((sign, var)));
+                let [least, most] =
+                    signed.fold([-(1 << 62); 2], |all, it| [all[0].max(it[0]), all[1].max(it[1])]);
+                let unsigned =
+                    |[low, high]: [i128; 2]| if sign > 0 { [low, high] } else { [-high, -low] };
+                let ceiling = unsigned([-(1 << 62), self.range((sign, result))[1]]);
+                let has_changed = self.clamp(result, unsigned([least, most]));
+                return vars.iter().fold(has_changed, |any, &var| self.clamp(var, ceiling) | any);
             }
             _ => return false,
         };
-        self.domains[var.0].clamp(range)
+        self.clamp(var, range)
+    }
+
+    /// The bounds of some variables together.
+    pub(super) fn hull(&self, vars: &[Var]) -> [i128; 2] {
+        let bounds = || vars.iter().flat_map(|var| self.domains[var.0].bounds()).map(i128::from);
+        [bounds().min().unwrap_or(1), bounds().max().unwrap_or(0)]
+    }
+
+    /// Returns whether the domain has changed.
+    fn clamp(&mut self, var: Var, [low, high]: [i128; 2]) -> bool {
+        let ([least, most], far) = (self.domains[var.0].bounds(), i128::from(UNBOUNDED));
+        if most == UNBOUNDED && low > far || least == -UNBOUNDED && high < -far {
+            self.overflowing.get_or_insert(var);
+        }
+        self.domains[var.0].clamp([low, high])
+    }
+
+    fn tighten_function(&mut self, function: Function, vars: [Var; 3]) -> bool {
+        let ranges = function.ranges(vars.map(|var| self.domains[var.0].bounds()));
+        // The result goes first, so that its overflow is seen before that empties an operand.
+        let pairs = vars.into_iter().zip(ranges).rev();
+        pairs.fold(false, |any, (var, range)| self.clamp(var, range.map(i128::from)) | any)
     }
 
     fn tighten_sum(&mut self, terms: &[(i64, Var)], [low, high]: [i64; 2]) -> bool {
@@ -112,7 +124,7 @@ impl Network {
                 i128::from(times).abs(),
             );
             has_changed |=
-                self.domains[var.0].clamp([-(-floor).div_euclid(times), ceiling.div_euclid(times)]);
+                self.clamp(var, [-(-floor).div_euclid(times), ceiling.div_euclid(times)]);
         }
         has_changed
     }

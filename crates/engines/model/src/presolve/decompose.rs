@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::network::Network;
 use super::primitive::Primitive;
 use crate::constraint::{Constraint, Literal, Relation, Var};
-use crate::domain::Domain;
+use crate::domain::{Domain, MOST_BITS};
 use crate::model::Model;
 
 /// Which primitives a strategy takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     Whole,
-    /// No circuit, and no sum of over three variables.
+    /// No global constraint but `all_different`, and no sum or table of over three variables.
     Clauses,
     /// Nor any clause of over three.
     Tables,
@@ -115,10 +115,9 @@ impl Decomposer<'_> {
         self.post(Primitive::Table(vars.to_vec(), rows.sorted_unstable().dedup().collect()));
     }
 
-    fn hull(&self, vars: &[Var]) -> [i128; 2] {
-        let bounds =
-            || vars.iter().flat_map(|var| self.network.domains[var.0].bounds()).map(i128::from);
-        [bounds().min().unwrap_or(1), bounds().max().unwrap_or(0)]
+    /// Whether these can be in a rule that wants a bit for each value.
+    fn are_narrow(&self, vars: &[Var]) -> bool {
+        vars.iter().all(|var| self.network.domains[var.0].span() <= MOST_BITS)
     }
 
     fn add(&mut self, constraint: &Constraint) {
@@ -163,7 +162,7 @@ impl Decomposer<'_> {
                     let values: Domain = rows.iter().map(|row| row[column]).collect();
                     self.network.domains[var.0].clamp(values.bounds().map(i128::from));
                 }
-                if vars.len() <= 3 {
+                if vars.len() <= 3 || self.form == Form::Whole && self.are_narrow(vars) {
                     return self.table(vars, rows.into_iter().cloned());
                 }
                 let number = self.variable(1..=rows.len() as i64);
@@ -176,6 +175,13 @@ impl Decomposer<'_> {
             }
             Constraint::Regular(vars, moves, first, accepting) => {
                 self.confine(vars, 1, moves.iter().map(Vec::len).max().unwrap_or(0));
+                if self.form == Form::Whole
+                    && !vars.is_empty()
+                    && self.are_narrow(vars)
+                    && let Some(words) = self.network.words(vars, moves, *first, accepting)
+                {
+                    return self.table(vars, words.into_iter());
+                }
                 let steps = (1..).zip(moves).flat_map(|(from, row)| {
                     (1..).zip(row).map(move |(symbol, &to)| vec![from, symbol, to])
                 });
@@ -202,6 +208,14 @@ impl Decomposer<'_> {
                 }
                 self.post(Primitive::AllDifferent(one.clone()));
             }
+            Constraint::Lexicographic(one, other, may_equal) if self.form == Form::Whole => {
+                let pairs = one.iter().zip(other).filter(|(own, its)| own != its);
+                let may_tie = one.len() < other.len() + usize::from(*may_equal);
+                self.post(Primitive::Lexicographic(
+                    pairs.map(|(&own, &its)| [own, its]).collect(),
+                    may_tie,
+                ));
+            }
             Constraint::Lexicographic(one, other, may_equal) => {
                 // Whether all before a place are equal.
                 let mut is_tied = self.truth();
@@ -227,13 +241,19 @@ impl Decomposer<'_> {
                     self.post(Primitive::Linear(terms, [0; 2], None));
                 }
             }
+            Constraint::Precedence(vars) if self.form == Form::Whole => {
+                (1..).zip(vars).for_each(|(place, var)| {
+                    self.network.domains[var.0].clamp([i128::MIN, place]);
+                });
+                self.post(Primitive::Precedence(vars.clone()));
+            }
             Constraint::Precedence(vars) => {
                 let mut most = self.variable(0..=0);
                 for (place, &var) in (1..).zip(vars) {
                     self.post(Primitive::Linear(vec![(1, var), (-1, most)], [i64::MIN, 1], None));
                     let (is_new, next) = (
                         self.test(&[(1, var), (-1, most)], [1; 2]),
-                        self.variable(0..=place.min(self.hull(vars)[1].max(0) as i64)),
+                        self.variable(0..=place.min(self.network.hull(vars)[1].max(0) as i64)),
                     );
                     self.post(Primitive::Linear(
                         vec![(1, std::mem::replace(&mut most, next)), (1, is_new.0), (-1, next)],
@@ -247,8 +267,12 @@ impl Decomposer<'_> {
 
     /// With the sign 1 it is the greatest.
     fn extreme(&mut self, result: Var, vars: &[Var], sign: i64) {
-        let hull = self.hull(vars);
+        let hull = self.network.hull(vars);
         self.network.domains[result.0].clamp(hull);
+        // Against a constant, the tests below are views.
+        if self.form == Form::Whole && self.network.domains[result.0].size() > 1 {
+            return self.post(Primitive::Extreme(result, vars.to_vec(), sign));
+        }
         vars.iter().for_each(|&var| {
             self.post(Primitive::Linear(vec![(sign, var), (-sign, result)], AT_MOST_0, None))
         });
@@ -258,11 +282,17 @@ impl Decomposer<'_> {
     }
 
     fn element(&mut self, index: Var, vars: &[Var], result: Var) {
-        let hull = self.hull(vars);
+        let hull = self.network.hull(vars);
         self.network.domains[result.0].clamp(hull);
         self.confine(&[index], 1, vars.len());
         let constant = |var: &Var| self.network.domains[var.0].values().exactly_one().ok();
-        if let Some(constants) = vars.iter().map(constant).collect::<Option<Vec<_>>>() {
+        let constants = vars.iter().map(constant).collect::<Option<Vec<_>>>();
+        // With a constant result, the clauses below are on two variables each.
+        let is_whole =
+            self.form == Form::Whole && self.are_narrow(&[index]) && constant(&result).is_none();
+        if is_whole && (constants.is_none() || !self.are_narrow(&[result])) {
+            return self.post(Primitive::Element(index, vars.to_vec(), result));
+        } else if let Some(constants) = constants {
             return self.table(
                 &[index, result],
                 (1..).zip(constants).map(|(place, value)| vec![place, value]),

@@ -1,6 +1,6 @@
 //! Variables and primitives. A variable is a *base*, which searches decide, or else a view of one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -50,6 +50,10 @@ pub(crate) struct Network {
     pub(crate) primitives: Vec<Primitive>,
     /// Booleans that are left out of searches, each with the test whose outcome it is.
     pub(super) deferred: BTreeMap<usize, Primitive>,
+    /// The bases of long tables. Their views stay affine, so that a row is one tuple at most.
+    pub(super) columns: BTreeSet<usize>,
+    /// A variable that was given no bound, and would have to pass those that stand for none.
+    pub(super) overflowing: Option<Var>,
 }
 
 impl Network {
@@ -67,8 +71,12 @@ impl Network {
     }
 
     pub(crate) fn bases(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.views.len())
-            .filter(|&var| self.views[var].base() == Some(var) && !self.deferred.contains_key(&var))
+        (0..self.views.len()).filter(|&var| self.is_searched(var))
+    }
+
+    /// Whether a variable is a base, and is not deferred.
+    pub(crate) fn is_searched(&self, var: usize) -> bool {
+        self.views[var].base() == Some(var) && !self.deferred.contains_key(&var)
     }
 
     /// The bases that a primitive depends on, ascending.

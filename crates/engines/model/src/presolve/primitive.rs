@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::arithmetic::apply;
 use crate::constraint::{Literal, Operation, Var};
 use crate::domain::Domain;
 
@@ -13,30 +14,18 @@ pub(crate) enum Primitive {
     Member(Var, Domain, Option<Literal>),
     Arithmetic(Operation, [Var; 3]),
     Absolute([Var; 2]),
-    /// Of up to three variables. Its rows ascend.
+    /// Its rows ascend.
     Table(Vec<Var>, Arc<[Vec<i64>]>),
     AllDifferent(Vec<Var>),
     /// Successors, which are all different and are numbered from the integer, make no short cycle.
     Circuit(Vec<Var>, i64),
-}
-
-pub(crate) fn apply(operation: Operation, left: i64, right: i64) -> Option<i64> {
-    let power = |exponent: u64| {
-        left.checked_pow(if left.abs() > 1 {
-            exponent.min(64)
-        } else {
-            exponent.min(2 + exponent % 2)
-        } as u32)
-    };
-    match operation {
-        Operation::Times => left.checked_mul(right),
-        Operation::Divide => (right != 0).then(|| left / right),
-        Operation::Remainder => (right != 0).then(|| left % right),
-        Operation::Power if right >= 0 => power(right as u64),
-        Operation::Power => {
-            power(right.unsigned_abs()).map_or(Some(0), |power| 1_i64.checked_div(power))
-        }
-    }
+    /// With the sign 1 the first is the greatest of the others, and with -1 the least.
+    Extreme(Var, Vec<Var>, i64),
+    /// The index is within the array, which it numbers from 1.
+    Element(Var, Vec<Var>, Var),
+    /// The firsts of the pairs come before the seconds, or if that is allowed are equal to them.
+    Lexicographic(Vec<[Var; 2]>, bool),
+    Precedence(Vec<Var>),
 }
 
 impl Primitive {
@@ -51,10 +40,19 @@ impl Primitive {
             }
             Self::Arithmetic(_, vars) => vars.to_vec(),
             Self::Absolute(vars) => vars.to_vec(),
-            Self::Table(vars, _) | Self::AllDifferent(vars) | Self::Circuit(vars, _) => {
-                vars.clone()
-            }
+            Self::Table(vars, _)
+            | Self::AllDifferent(vars)
+            | Self::Circuit(vars, _)
+            | Self::Precedence(vars) => vars.clone(),
+            Self::Extreme(result, vars, _) => [&vars[..], &[*result]].concat(),
+            Self::Element(index, vars, result) => [&vars[..], &[*index, *result]].concat(),
+            Self::Lexicographic(pairs, _) => pairs.concat(),
         }
+    }
+
+    /// Whether it is a table whose tuples could not all be tried.
+    pub(super) fn is_long_table(&self) -> bool {
+        matches!(self, Self::Table(vars, _) if vars.len() > 3)
     }
 
     pub(crate) fn is_satisfied(&self, of: &dyn Fn(Var) -> i64) -> bool {
@@ -86,6 +84,20 @@ impl Primitive {
                 std::iter::successors(next(first), next)
                     .take(vars.len() - 1)
                     .all(|node| node != *first)
+            }
+            Self::Extreme(result, vars, sign) => {
+                vars.iter().map(|&var| sign * of(var)).max() == Some(sign * of(*result))
+            }
+            Self::Element(index, vars, result) => of(vars[of(*index) as usize - 1]) == of(*result),
+            Self::Lexicographic(pairs, may_tie) => {
+                let mut values = pairs.iter().map(|pair| pair.map(of));
+                values
+                    .find(|[one, other]| one != other)
+                    .map_or(*may_tie, |[one, other]| one < other)
+            }
+            Self::Precedence(vars) => {
+                let step = |most: i64, &var| (of(var) <= most + 1).then(|| most.max(of(var)));
+                vars.iter().try_fold(0, step).is_some()
             }
         }
     }

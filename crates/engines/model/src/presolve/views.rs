@@ -18,6 +18,8 @@ impl Network {
     pub(super) fn make_views(&mut self) {
         // By base: the other variables that are views of it.
         let mut viewers = vec![Vec::new(); self.views.len()];
+        let long = self.primitives.iter().filter(|primitive| primitive.is_long_table());
+        self.columns = long.flat_map(Primitive::variables).map(|var| var.0).collect();
         (0..self.views.len()).for_each(|base| self.fix_if_single(base, &mut viewers));
         for _ in 0..MOST_PASSES {
             let mut primitives = std::mem::take(&mut self.primitives);
@@ -108,8 +110,22 @@ impl Network {
                 };
                 self.is_determined[base] |=
                     self.is_determined[var] && matches!(view, View::Affine(..));
+                if self.columns.contains(&var) {
+                    self.columns.insert(base);
+                }
                 self.replace(var, view, viewers);
                 base
+            }
+            ref bases @ [_, _, _]
+                if matches!(primitive, Primitive::Arithmetic(..))
+                    && self.product(bases) <= MOST_LISTED =>
+            {
+                let tuples = self.tuples(primitive);
+                for (column, &base) in bases.iter().enumerate() {
+                    self.domains[base] = tuples.rows().map(|row| row[column]).collect();
+                    self.fix_if_single(base, viewers);
+                }
+                return false;
             }
             _ => return false,
         };
@@ -138,7 +154,10 @@ impl Network {
             }
             self.domains[base] = its;
             return Some(view);
-        } else if its.span() > MOST_LISTED || own.size() > MOST_SIFTED {
+        } else if its.span() > MOST_LISTED
+            || own.size() > MOST_SIFTED
+            || self.columns.contains(&var)
+        {
             return None;
         }
         let result = |value: i64| {
