@@ -24,7 +24,7 @@ pub(crate) fn golomb() -> Result<()> {
         "Golomb's ruler in {SHARDS} shards, processor seconds. Target: each shard, and all the"
     );
     println!("merges, at most 1.5 times a sixteenth of the whole.");
-    for marks in ["marks=11", "marks=12"] {
+    for marks in ["marks=12", "marks=13"] {
         let (instance, run) =
             (example::golomb().finish().instance([marks])?, Run::new().threads(1));
         let (mut whole, mut merges, mut shards, mut rounds) = (0.0, 0.0, [0.0; SHARDS as usize], 0);

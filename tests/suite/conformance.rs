@@ -157,3 +157,25 @@ fn a_strategy_passes_on_the_errors_of_its_files() {
     let refusal = reading.solve(&Evens { lax: false }, &Run::new()).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::Input);
 }
+
+/// Its matrix has an option too many.
+impl alcuin::cover::Covering for Evens {
+    fn matrix(&self) -> Result<alcuin::cover::ExactCover> {
+        let mut matrix = alcuin::cover::CoverBuilder::new([()], [])?;
+        (0..6).try_for_each(|_| matrix.add_option([()]).map(drop))?;
+        Ok(matrix.finish())
+    }
+
+    fn solution(&self, options: Vec<usize>) -> u32 {
+        2 * options[0] as u32
+    }
+}
+
+#[test]
+fn a_count_that_trials_settle_is_checked_too() {
+    use alcuin::cover::CoverStrategies;
+
+    let covers = Describe::new("evens", Evens { lax: false }).cover_strategies();
+    let refusal = covers.count(&Evens { lax: false }, &Run::new()).unwrap_err();
+    assert!(refusal.to_string().contains("10 is no even"), "{refusal}");
+}

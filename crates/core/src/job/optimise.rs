@@ -4,8 +4,7 @@
 //! decision is a question of its own: for its length the job asks only to solve, and has fresh claims.
 
 use super::claims::Claims;
-use super::context::UpTo;
-use super::raw::RawJob;
+use super::raw::{Decision, RawJob};
 use super::typed::Job;
 use crate::error::{Error, Result};
 use crate::fact::names::THEOREM;
@@ -15,16 +14,6 @@ use crate::terms::{Evidence, Question};
 /// A decision that fails costs most, and small steps have only one. But after so many improvements, each
 /// decision asks for twice as much more as the last, and once one fails the rest is halved.
 const PATIENCE: u32 = 32;
-
-/// The open decision, and what it has put aside.
-pub(super) struct Decision<'a> {
-    pub(super) bound: Option<i64>,
-    /// Whether finding nothing would end the optimisation.
-    pub(super) is_decisive: bool,
-    pub(super) claims: Claims,
-    question: Question,
-    up_to: Option<&'a UpTo>,
-}
 
 #[derive(Default)]
 struct Descent {

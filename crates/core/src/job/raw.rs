@@ -9,7 +9,6 @@ use serde_json::Value;
 use super::claims::Claims;
 use super::context::{Context, UpTo};
 use super::estimate::Probed;
-use super::optimise::Decision;
 use super::proof;
 use crate::driver::{
     Driver, Found, Hooks, Journal, Order, Search, Sharing, SpotChecks, Totals, Tree,
@@ -27,6 +26,16 @@ pub(crate) struct SolutionSink<'a> {
     pub(crate) line: &'a (dyn Fn(&Solution) -> Result<String> + Sync),
     /// Takes solutions in order on the calling thread, and says whether more are wanted.
     pub(crate) take: &'a mut dyn FnMut(&Found) -> bool,
+}
+
+/// The open decision of an optimisation, and what it has put aside.
+pub(super) struct Decision<'a> {
+    pub(super) bound: Option<i64>,
+    /// Whether finding nothing would end the optimisation.
+    pub(super) is_decisive: bool,
+    pub(super) claims: Claims,
+    pub(super) question: Question,
+    pub(super) up_to: Option<&'a UpTo>,
 }
 
 pub(crate) struct RawJob<'a> {

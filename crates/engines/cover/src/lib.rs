@@ -39,6 +39,7 @@ mod read;
 mod reduction;
 mod rules;
 mod simplify;
+mod specimens;
 mod strategy;
 mod task;
 #[cfg(test)]

@@ -9,6 +9,7 @@ use super::residual::{Guide, Next, Path, Residual, explore};
 use super::sets::Sets;
 use crate::incidence::Incidence;
 use crate::prices::Prices;
+use crate::specimens::Specimens;
 
 /// The limits are looked at once in so many nodes.
 const NODES_BETWEEN_LOOKS: u64 = 256;
@@ -29,7 +30,7 @@ pub(crate) struct Run<'a> {
     path: Path,
     is_cut_short: bool,
     pub(crate) covers: u64,
-    pub(crate) first: Option<Vec<u32>>,
+    pub(crate) specimens: Specimens,
 }
 
 impl<'a> Run<'a> {
@@ -44,7 +45,7 @@ impl<'a> Run<'a> {
             path,
             is_cut_short: false,
             covers: 0,
-            first: None,
+            specimens: Specimens::default(),
         }
     }
 
@@ -69,7 +70,7 @@ impl<'a> Run<'a> {
 
     /// Whether it came to the end of the tree, or to the cover that it wanted.
     pub(crate) fn is_finished(&self) -> bool {
-        !self.is_cut_short || self.wanted.is_some() && self.first.is_some()
+        !self.is_cut_short || self.wanted.is_some() && self.covers > 0
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -93,7 +94,7 @@ impl Guide for Run<'_> {
     fn found(&mut self) {
         if self.wanted.is_none_or(|wanted| wanted(&self.path.chosen)) {
             self.covers += 1;
-            self.first.get_or_insert_with(|| self.path.chosen.clone());
+            self.specimens.offer(&self.path.chosen);
             self.is_cut_short |= self.wanted.is_some();
         }
     }

@@ -26,7 +26,8 @@ impl Method {
 
 /// What a trial that ran to its end has found. For `solve`, the end is the first cover.
 pub(crate) struct Settled {
-    pub(crate) first: Option<Vec<u32>>,
+    /// Some covers, the first of them first.
+    pub(crate) specimens: Vec<Vec<u32>>,
     pub(crate) covers: BigUint,
     pub(crate) steps: u64,
 }

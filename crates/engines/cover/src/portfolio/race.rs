@@ -228,9 +228,9 @@ impl Race<'_> {
                 return Ok(None);
             }
         };
-        let first = models.first().map(|model| encoding::decode(options, model));
-        let is_settled = is_complete || is_solve && first.is_some();
-        let settled = Settled { first, covers: models.len().into(), steps: conflicts };
+        let specimens = models.iter().map(|model| encoding::decode(options, model)).collect();
+        let is_settled = is_complete || is_solve && !models.is_empty();
+        let settled = Settled { specimens, covers: models.len().into(), steps: conflicts };
         Ok(is_settled.then_some((Method::Sat, Some(settled))))
     }
 
@@ -245,7 +245,7 @@ impl Race<'_> {
             let run = Run::for_work(work.saturating_sub(sets.work), go_on).within(&prices, ceiling);
             let run = if is_one_enough { run.until(is_within) } else { run }.on(&mut sets)?;
             is_cut_short |= !run.is_finished();
-            Ok(run.first.map(|chosen| sorted.cost(&chosen)))
+            Ok(run.specimens.covers.first().map(|chosen| sorted.cost(chosen)))
         };
         let ceiling = match self.task.wanted {
             Wanted::AtMost(cost) => Some(cost),

@@ -3,8 +3,8 @@
 //! Dives can miss the few deep subtrees that hold nearly all of a tree, and only searching shows it. The
 //! other methods then still have their turn.
 
-use std::cell::Cell;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use alcuin_bits::Vectors;
 use alcuin_core::{AnySolution, BigUint, Heat, Question, Result, Trials, Walk};
@@ -13,6 +13,7 @@ use super::outcome::{Method, Settled};
 use crate::backtrack::{Engine, Explorer};
 use crate::incidence::Incidence;
 use crate::orbits::{Seeds, one_thread};
+use crate::specimens::Specimens;
 
 pub(super) struct Sprint {
     /// It backtracks, with seeds or without.
@@ -21,7 +22,7 @@ pub(super) struct Sprint {
     explorer: Explorer,
     heat: Heat,
     weight: Mutex<BigUint>,
-    first: OnceLock<Vec<u32>>,
+    specimens: Mutex<Specimens>,
 }
 
 impl Sprint {
@@ -36,9 +37,9 @@ impl Sprint {
         let vectors = (Engine::suiting(incidence) == Engine::Bitset)
             .then(|| Vectors::in_trials(trials))
             .transpose()?;
-        let (explorer, (heat, weight, first)) =
+        let (explorer, (heat, weight, specimens)) =
             (Explorer::new(incidence, vectors, method.scales(), None), Default::default());
-        Ok(Self { method, explorer, heat, spent: 0.0, weight, first })
+        Ok(Self { method, explorer, heat, spent: 0.0, weight, specimens })
     }
 
     pub(super) fn take_seeds(&mut self) -> Option<Box<Seeds>> {
@@ -72,14 +73,17 @@ impl Sprint {
         if let Method::Orbits(_, seeds) = &self.method {
             (covers, steps) = (covers / &seeds.unit, steps + seeds.steps);
         }
-        Ok(self.heat.is_over().then(|| Settled { first: self.first.get().cloned(), covers, steps }))
+        let kept = self.specimens.get_mut().unwrap_or_else(PoisonError::into_inner);
+        Ok(self.heat.is_over().then(|| Settled { specimens: kept.covers.clone(), covers, steps }))
     }
 
     fn explore(&self, walk: &mut Walk<AnySolution>, at_cover: &dyn Fn(&mut Walk<AnySolution>)) {
         let (covers, mut sets) = (Cell::new(0_u64), None);
+        let specimens = RefCell::new(self.specimens.lock().unwrap_or_else(PoisonError::into_inner));
         let report = &|walk: &mut Walk<AnySolution>, chosen: &[u32]| {
-            if walk.is_counting() && covers.replace(covers.get() + 1) == 0 {
-                self.first.get_or_init(|| chosen.to_vec());
+            if walk.is_counting() {
+                covers.set(covers.get() + 1);
+                specimens.borrow_mut().offer(chosen);
                 at_cover(walk);
             }
         };

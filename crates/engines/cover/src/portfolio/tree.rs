@@ -25,8 +25,11 @@ impl Tree {
         let run = Run::for_work(work, go_on);
         let run = if trials.question() == Question::Solve { run.until(&|_| true) } else { run }
             .on(&mut self.sets)?;
-        let settled =
-            || Settled { first: run.first.clone(), covers: run.covers.into(), steps: run.nodes() };
+        let settled = || Settled {
+            specimens: run.specimens.covers.clone(),
+            covers: run.covers.into(),
+            steps: run.nodes(),
+        };
         Ok((run.covers, run.is_finished().then(settled)))
     }
 }

@@ -95,10 +95,15 @@ fn report<P: Covering>(
     settled: &Settled,
 ) -> Result<()> {
     job.add_steps(settled.steps);
-    match &settled.first {
-        Some(chosen) => job.witness(problem.solution(task.problem.expand(chosen)))?,
+    let mut solutions =
+        settled.specimens.iter().map(|it| problem.solution(task.problem.expand(it)));
+    match solutions.next() {
+        Some(first) => job.witness(first)?,
         None => job.impossible(Evidence::Search),
     }
+    solutions
+        .try_for_each(|solution| problem.check(&solution))
+        .map_err(|rule| Error::fault(format!("its solution is wrong: {rule}")))?;
     if job.question() == Question::Count {
         job.count(settled.covers.clone(), Evidence::Search);
     }
