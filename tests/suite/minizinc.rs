@@ -1,6 +1,8 @@
 //! Models that the program minizinc flattens, and Alcuin as its solver. `.ci/run` installs it.
 
-use crate::program::{Folder, Ran, is_installed};
+use std::fs;
+
+use crate::program::{Folder, Ran, data, is_installed};
 
 #[test]
 fn without_minizinc_the_message_says_how_to_get_it() {
@@ -8,6 +10,23 @@ fn without_minizinc_the_message_says_how_to_get_it() {
     let ran =
         Ran::of(folder.command("count model file=mzn/lex.mzn").env("PATH", "").spawn().unwrap());
     assert!(ran.exit == 2 && ran.err.contains("minizinc.org"), "{}", ran.err);
+}
+
+/// The files are models of `benches/models`, and the counts are Gecode's.
+#[test]
+fn the_flatzinc_of_a_later_minizinc_reads() {
+    let folder = Folder::new();
+    for (name, count) in [
+        ("golomb-5", "2"),
+        ("interval-5", "8"),
+        ("knight-10", "32"),
+        ("quasigroup-4", "1"),
+        ("schur-5", "19"),
+        ("takuzu-2", "14"),
+    ] {
+        folder.write("model.fzn", fs::read(data(&format!("flatzinc-2.10/{name}.fzn"))).unwrap());
+        assert_eq!(folder.essence("count model file=model.fzn")["count"], count, "{name}");
+    }
 }
 
 #[test]

@@ -65,6 +65,10 @@ impl Domain {
         self.0.iter().flat_map(|&[low, high]| low..=high)
     }
 
+    pub(crate) fn into_values(self) -> impl Iterator<Item = i64> {
+        self.0.into_iter().flat_map(|[low, high]| low..=high)
+    }
+
     /// All the other integers that a variable could be.
     pub(crate) fn complement(&self) -> Self {
         let starts =

@@ -13,7 +13,7 @@ use crate::model::Model;
 use crate::presolve::{Form, Network, Primitive, presolve};
 
 const MOST_LITERALS: u64 = 10_000_000;
-const MOST_TRIED: u64 = 500_000_000;
+const MOST_TRIED: u64 = 30_000_000;
 
 pub(crate) type Encoding = (Network, Variables<(usize, i64)>);
 
@@ -96,8 +96,10 @@ fn supports(
     let tuples = network.tuples(primitive);
     for (place, &base) in tuples.bases.iter().enumerate() {
         let without = |all: &[i64]| [&all[..place], &all[place + 1..]].concat();
-        let allowed =
-            tuples.rows().map(|row| (without(row), literals[base][&row[place]])).into_group_map();
+        let mut allowed = foldhash::HashMap::<_, Vec<_>>::default();
+        for row in tuples.rows() {
+            allowed.entry(without(row)).or_default().push(literals[base][&row[place]]);
+        }
         let others = tuples.bases.iter().filter(|&&other| other != base);
         for given in others.map(|&other| literals[other].iter()).multi_cartesian_product() {
             let own = allowed

@@ -15,6 +15,23 @@ fn result(operation: Operation, left: i64, right: i64) -> Option<i64> {
     }
 }
 
+/// A variable's coefficient in a sum, and what the other terms leave of a constant.
+fn solved_for(
+    var: Var,
+    terms: &[(i64, Var)],
+    constant: i64,
+    values: &[i64],
+) -> Option<(i128, i128)> {
+    terms.iter().try_fold((0, i128::from(constant)), |(own, rest), &(times, other)| {
+        let (times, value) = (i128::from(times), i128::from(values[other.0]));
+        Some(if other == var {
+            (own + times, rest)
+        } else {
+            (own, rest.checked_sub(times * value)?)
+        })
+    })
+}
+
 impl Constraint {
     pub(crate) fn holds(&self, values: &[i64]) -> bool {
         let of = |var: &Var| values[var.0];
@@ -85,17 +102,26 @@ impl Constraint {
         }
     }
 
+    /// Bounds that it puts on a variable, given the values of all its others.
+    pub(crate) fn bounds_of(&self, var: Var, values: &[i64]) -> Option<[i128; 2]> {
+        match self {
+            Self::Member(_, set, None) => Some(set.bounds().map(i128::from)),
+            Self::Linear(terms, Relation::AtMost, constant, None) => {
+                let (own, rest) = solved_for(var, terms, *constant, values)?;
+                let most = rest.checked_div_euclid(own.abs())?;
+                Some(if own > 0 { [i128::MIN, most] } else { [-most, i128::MAX] })
+            }
+            _ => None,
+        }
+    }
+
     /// The only value that a variable can have, given all the others, if that can be seen without trying each.
     pub(crate) fn only_value(&self, var: Var, values: &[i64]) -> Option<i64> {
         let of = |other: &Var| (*other != var).then(|| values[other.0]);
         match self {
             Self::Linear(terms, Relation::Equal, constant, None) => {
-                let own: i128 =
-                    terms.iter().filter(|term| term.1 == var).map(|term| i128::from(term.0)).sum();
-                let rest = terms.iter().try_fold(i128::from(*constant), |rest, (times, other)| {
-                    rest.checked_sub(i128::from(*times) * i128::from(of(other).unwrap_or(0)))
-                });
-                rest?.checked_div(own)?.try_into().ok()
+                let (own, rest) = solved_for(var, terms, *constant, values)?;
+                rest.checked_div(own)?.try_into().ok()
             }
             Self::Arithmetic(operation, [left, right, _]) => {
                 result(*operation, of(left)?, of(right)?)

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use crate::assignment::Assignment;
 use crate::constraint::{Constraint, Var};
-use crate::domain::UNBOUNDED;
-use crate::model::{Kept, Model};
+use crate::domain::{Domain, UNBOUNDED};
+use crate::model::{Kept, Model, Statement};
 
 /// A completion may try so many values.
 const MOST_TRIES: u64 = 200_000_000;
@@ -187,16 +187,12 @@ impl<'a> Completion<'a> {
     }
 
     fn run(&mut self) -> Result<()> {
-        let domains = &self.model.statement.domains;
         if let Err(number) = self.settle((0..self.mentions[0].len()).rev().collect()) {
             return Err(Error::new(format!("constraint {} does not hold", number + 1)));
         }
         let mut choices = Vec::new();
-        while let Some(var) = (0..domains.len())
-            .filter(|&var| !self.is_set[var])
-            .min_by_key(|&var| domains[var].size())
-        {
-            choices.push((var, domains[var].values(), self.trail.len()));
+        while let Some((var, domain)) = self.narrowest() {
+            choices.push((var, domain.into_values(), self.trail.len()));
             loop {
                 ensure!(
                     self.tries < MOST_TRIES,
@@ -217,6 +213,28 @@ impl<'a> Completion<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The open variable that has the fewest values to try, and those.
+    fn narrowest(&self) -> Option<(usize, Domain)> {
+        let Statement { domains, constraints, .. } = &*self.model.statement;
+        let open = (0..domains.len()).filter(|&var| !self.is_set[var]);
+        let smallest = open.clone().min_by_key(|&var| domains[var].size())?;
+        if domains[smallest].size() <= MOST_SIFTED {
+            return Some((smallest, domains[smallest].clone()));
+        }
+        let narrowed = |var: usize| {
+            let mut domain = domains[var].clone();
+            for &number in &self.mentions[1][var] {
+                if self.mentions[0][number].iter().all(|&other| other == var || self.is_set[other])
+                    && let Some(bounds) = constraints[number].bounds_of(Var(var), &self.values)
+                {
+                    domain.clamp(bounds);
+                }
+            }
+            (var, domain)
+        };
+        open.map(narrowed).min_by_key(|(_, domain)| domain.size())
     }
 
     fn set(&mut self, var: usize, value: i64) {

@@ -299,12 +299,29 @@ fn the_checker_completes_a_solution_or_says_why_it_cannot() {
 }
 
 #[test]
+fn variables_that_are_bounded_only_by_constraints_are_completed() {
+    let problem = read(
+        "var 1..3: x :: output_var; var int: y; var int: z; constraint set_in(y, 7..9); constraint int_lt(y, z);
+         constraint int_lin_le([1, -1], [z, x], 6); solve satisfy;",
+    );
+    let problem = problem.unwrap();
+    let is_solution =
+        |x: i64| problem.check(&serde_json::from_str(&format!("{{\"x\": {x}}}")).unwrap()).is_ok();
+    assert_eq!([1, 2, 3].map(is_solution), [false, true, true]);
+    assert_eq!(model().count(&problem, &Run::new()).unwrap().count(), Some(&2_u32.into()));
+}
+
+#[test]
 fn what_cannot_be_answered_is_refused_by_name() {
     for (text, message) in [
         ("var 0.0..1.0: x;\nsolve satisfy;", "f, line 1: \"x\" is a float"),
         ("var set of 1..3: s;\nsolve satisfy;", "f, line 1: \"s\" is a set variable"),
         ("var 1..3: x;\nconstraint int_ge(x, 1);", "f, line 2: int_ge: no constraint"),
         ("var 1..3: x;\n\nconstraint int_le(x, y);", "f, line 3: int_le: \"y\" is not declared"),
+        (
+            "array [1..1] of int: a = [1];\narray [1..2] of int: b = [a, a];",
+            "line 2: an array cannot hold",
+        ),
         ("var 1..3: x;\n", "no solve item"),
         ("var 1..99999999999999999999: x;", "no integer within"),
         (
@@ -314,6 +331,10 @@ fn what_cannot_be_answered_is_refused_by_name() {
         (
             "var 0..99999999999: x;\nconstraint int_lin_ne([99999999999], [x], 0);\nsolve satisfy;",
             "overflow",
+        ),
+        (
+            "var 99999999999..99999999999: x;\nvar int: square;\nconstraint int_times(x, x, square);\nsolve satisfy;",
+            "\"square\" is unbounded, or its values may pass",
         ),
     ] {
         let error = read(text)

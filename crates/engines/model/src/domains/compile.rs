@@ -138,6 +138,19 @@ impl Compiler<'_> {
                 let waits = on_range(rule.1.iter().chain([&rule.0]));
                 self.post(Rule::Extreme(rule), waits, None);
             }
+            Primitive::Element(index, ..) if self.operand(*index).slot.words == 0 => {
+                self.test(primitive)
+            }
+            Primitive::Inverse(sides) => {
+                let numbered = |own: usize| {
+                    let first = sides[1 - own].1;
+                    sides[own].0.iter().map(|&var| self.scaled(1, var, -first)).collect_vec()
+                };
+                let sides = [numbered(0), numbered(1)];
+                if !self.implications.inverse(&self.layout, &sides) {
+                    self.test(primitive);
+                }
+            }
             Primitive::Element(index, vars, result) => {
                 let (index, array) = (self.operand(*index), self.operands(vars));
                 let (rule, waits) =

@@ -114,6 +114,42 @@ impl Implications {
         one.bits.is_power_of_two()
     }
 
+    /// An operand of either side is the place of one on the other, from 0, exactly when that is its own place.
+    /// Returns false if they are too wide for rows.
+    pub(super) fn inverse(&mut self, layout: &Layout, sides: &[Vec<Operand>; 2]) -> bool {
+        let words: u64 = sides.iter().flatten().map(|it| u64::from(it.slot.words)).sum();
+        let length = sides[0].len().max(sides[1].len()) as u64;
+        if sides.iter().flatten().any(|it| it.slot.words == 0) || !self.affords(words * length) {
+            return false;
+        }
+        let takers = |it: &Operand| by_result(layout, std::slice::from_ref(it));
+        let takers = sides.each_ref().map(|side| side.iter().map(takers).collect_vec());
+        for (side, (place, own)) in
+            (0..2).flat_map(|side| (0..).zip(&takers[side]).map(move |it| (side, it)))
+        {
+            for (&its_place, bits) in own {
+                let other = &sides[1 - side][its_place as usize];
+                let partners =
+                    takers[1 - side][its_place as usize].get(&place).into_iter().flatten();
+                let partners = Mask::united(partners.copied().map(Mask::of));
+                let rest = other.slot.masks(&layout.root).map(|Mask { word, bits }| {
+                    let kept = partners.iter().find(|it| it.word == word).map_or(0, |it| it.bits);
+                    Mask { word, bits: bits & !kept }
+                });
+                let rest = rest.collect_vec();
+                bits.iter().for_each(|&bit| self.of_choice[bit].rows.extend(&rest));
+                match bits[..] {
+                    _ if partners.is_empty() => {
+                        self.impossible.extend(bits.iter().copied().map(Mask::of))
+                    }
+                    [bit] => self.of_loss[bit].extend(partners),
+                    _ => {}
+                }
+            }
+        }
+        true
+    }
+
     /// Adds the rows of a relation on two variables that have bits. It gives the rule that arc consistency also needs,
     /// if some value has several supports and rules out several values.
     pub(super) fn binary(&mut self, layout: &Layout, tuples: &Tuples) -> Option<Supports> {

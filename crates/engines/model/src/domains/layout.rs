@@ -9,6 +9,9 @@ use alcuin_bits::ones;
 use crate::domain::{Domain, MOST_BITS};
 use crate::presolve::Network;
 
+/// Past this, the widest variables are only their bounds too.
+const MOST_BITS_IN_ALL: u64 = 1 << 21;
+
 /// A variable's place. With no words, it is just its two bounds.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -151,8 +154,15 @@ impl Layout {
         let fill = |owners: &mut Vec<u32>| {
             owners.resize(owners.len().next_multiple_of(64), owners.last().copied().unwrap_or(0));
         };
+        let bits = |widest: u64| {
+            domains.iter().map(|it| it.span()).filter(|&span| span <= widest).sum::<u64>()
+        };
+        let mut widest = MOST_BITS;
+        while widest > 64 && bits(widest) > MOST_BITS_IN_ALL {
+            widest /= 2;
+        }
         for (var, domain) in (0..).zip(&domains) {
-            let span = if domain.span() <= MOST_BITS { domain.span().max(1) as usize } else { 0 };
+            let span = if domain.span() <= widest { domain.span().max(1) as usize } else { 0 };
             if owners.len() % 64 + span > 64 {
                 fill(&mut owners);
             }

@@ -16,6 +16,7 @@ impl Program {
         slot: Slot,
         range: [i64; 2],
     ) -> bool {
+        store.agenda.moves = 0;
         let is_viable = vectors.run(
             #[inline(always)]
             |_| {

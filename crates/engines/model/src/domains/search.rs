@@ -15,7 +15,7 @@ use super::store::{Agenda, Store};
 use crate::constraint::Var;
 
 /// The limits are looked at once in so many nodes of a search that the driver does not see.
-const NODES_BETWEEN_LOOKS: u64 = 1024;
+const NODES_BETWEEN_LOOKS: u64 = 128;
 
 /// A step down the tree. It means the same in any program of one model, whatever the bound on the objective.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -5,6 +5,10 @@ use alcuin_bits::ones;
 use super::layout::{Layout, Mask, Slot, occupied};
 use super::wiring::{Wiring, Word};
 
+/// Wide bounds can creep towards each other for years. After so many moves they wake no rule until they meet,
+/// and the search, which can be stopped, takes over.
+const MOST_MOVES: u32 = 1 << 15;
+
 /// What is still to be propagated.
 #[derive(Default)]
 pub(super) struct Agenda {
@@ -14,6 +18,8 @@ pub(super) struct Agenda {
     pub(super) lost: Vec<Mask>,
     /// A bitset of rules.
     pub(super) due: Vec<u64>,
+    /// How often variables that are only their bounds have changed in this propagation.
+    pub(super) moves: u32,
     /// A measure of time, in about nanoseconds, that is the same on every machine.
     pub(super) work: u64,
 }
@@ -139,7 +145,10 @@ impl Store<'_> {
         let has_moved = slot.bounds(self.state) != [low, high];
         self.state[slot.ends as usize..][..2].copy_from_slice(&[low as u64, high as u64]);
         self.agenda.work += 6;
-        self.wake(slot.var, lost, has_moved);
+        self.agenda.moves += u32::from(slot.words == 0);
+        if self.agenda.moves < MOST_MOVES || slot.words > 0 || low == high {
+            self.wake(slot.var, lost, has_moved);
+        }
         Some(())
     }
 

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use alcuin_bits::Vectors;
-use alcuin_core::{Objective, Run};
+use alcuin_core::{Objective, Run, Status};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -82,7 +83,7 @@ impl Generator {
         let (length, [a, b, c]) = (self.random.usize(2..=5), self.integers(3).try_into().unwrap());
         let (vars, literal) = (self.integers(length), self.random.bool().then(|| self.literal()));
         let random = &mut self.random.fork();
-        match random.u8(..18) {
+        match random.u8(..20) {
             0..4 => {
                 let terms = vars
                     .iter()
@@ -115,6 +116,10 @@ impl Generator {
             }
             14 => Constraint::Circuit(vars, random.i64(0..=1)),
             15 => Constraint::Lexicographic(vars, self.integers(3), random.bool()),
+            17 | 18 => Constraint::Inverse([
+                (vars[..2].to_vec(), random.i64(0..=1)),
+                (vec![a, b], random.i64(0..=1)),
+            ]),
             16 => Constraint::Cardinality(vars, vec![(1, a), (2, b)]),
             _ => Constraint::Precedence(vars),
         }
@@ -270,6 +275,23 @@ fn an_optimum_is_reached_across_a_wide_range() {
     ));
     problem.optimise(Objective::Greatest, one);
     assert_eq!(model().solve(&problem, &Run::new()).unwrap().value(), Some(333_333_333_333));
+}
+
+#[test]
+fn bounds_that_creep_keep_to_the_time_limit() {
+    let mut problem = Model::new();
+    let [one, other] = [(); 2].map(|()| problem.variable(0..=1_000_000_000_000_000));
+    for sign in [2, -2] {
+        problem.add(Constraint::Linear(
+            vec![(sign, one), (-sign, other)],
+            Relation::AtMost,
+            -1,
+            None,
+        ));
+    }
+    problem.output("x", [one, other]);
+    let answer = model().solve(&problem, &Run::new().time_limit(Duration::from_millis(50)));
+    assert_eq!(answer.unwrap().status(), Status::Incomplete);
 }
 
 /// It picks the last open variable, or so many after that.

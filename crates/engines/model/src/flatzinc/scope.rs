@@ -1,13 +1,16 @@
 //! What a file's names stand for, and its expressions as the arguments of constraints.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
-use alcuin_core::{Error, Result, quote};
+use alcuin_core::{Error, Result, ensure, quote};
 
 use super::expression::Expression;
 use crate::constraint::Var;
 use crate::domain::Domain;
 use crate::model::Model;
+
+const MOST_ITEMS: usize = 100_000_000;
 
 #[derive(Default)]
 pub(super) struct Scope<'a> {
@@ -15,6 +18,8 @@ pub(super) struct Scope<'a> {
     pub(super) variables: HashMap<&'a str, Var>,
     /// Parameters, and arrays of any kind. None of them is a name of another.
     pub(super) others: HashMap<&'a str, Expression<'a>>,
+    /// Those of all the arrays that have been used.
+    items: Cell<usize>,
 }
 
 impl<'a> Scope<'a> {
@@ -34,7 +39,10 @@ impl<'a> Scope<'a> {
             },
             Expression::List(ref items) => items
                 .iter()
-                .map(|item| self.resolve(item))
+                .map(|item| match self.resolve(item)? {
+                    Expression::List(_) => Err(Error::new("an array cannot hold an array")),
+                    item => Ok(item),
+                })
                 .collect::<Result<_>>()
                 .map(Expression::List),
             _ => Ok(expression.clone()),
@@ -65,7 +73,14 @@ impl<'a> Scope<'a> {
 
     pub(super) fn list(&self, expression: &Expression<'a>) -> Result<Vec<Expression<'a>>> {
         match self.resolve(expression)? {
-            Expression::List(items) => Ok(items),
+            Expression::List(items) => {
+                self.items.set(self.items.get() + items.len());
+                ensure!(
+                    self.items.get() <= MOST_ITEMS,
+                    "the arrays, counted each time that they are used, pass the limit of {MOST_ITEMS} items"
+                );
+                Ok(items)
+            }
             _ => Err(Error::new("an array is wanted here")),
         }
     }

@@ -197,9 +197,13 @@ impl Decomposer<'_> {
                 self.post(Primitive::Member(state, accepting.clone(), None));
             }
             Constraint::Circuit(vars, first) => self.circuit(vars, *first),
-            Constraint::Inverse([(one, first), (other, its_first)]) => {
+            Constraint::Inverse(sides @ [(one, first), (other, its_first)]) => {
                 self.confine(one, *its_first, other.len());
                 self.confine(other, *first, one.len());
+                if self.form == Form::Whole {
+                    self.post(Primitive::Inverse(sides.clone()));
+                    return self.post(Primitive::AllDifferent(one.clone()));
+                }
                 for ((place, &var), (its_place, &its)) in
                     (*first..).zip(one).cartesian_product((*its_first..).zip(other))
                 {

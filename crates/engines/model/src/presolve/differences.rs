@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::network::Network;
 use super::primitive::Primitive;
 use crate::constraint::Var;
+use crate::domain::{Domain, MOST_BITS};
 
 /// The shortest paths take the cube of this.
 const MOST_VARIABLES: usize = 150;
@@ -37,7 +38,8 @@ impl Network {
         }
         let vars =
             limits.iter().flat_map(|it| [it.0, it.1]).sorted_unstable().dedup().collect_vec();
-        if differences.is_empty() || vars.len() > MOST_VARIABLES {
+        let is_wide = vars.iter().any(|var| self.domains[var.0].span() > MOST_BITS);
+        if differences.is_empty() && !is_wide || vars.len() > MOST_VARIABLES {
             return;
         }
         let (place, far) = (|var: Var| vars.binary_search(&var).ok(), 1_i128 << 64);
@@ -52,6 +54,10 @@ impl Network {
                 most[one][other] =
                     most[one][other].min(most[one][via] + most[via][other]).max(-far);
             }
+        }
+        // A cycle that goes downhill has no solution, which bounds alone would take long to see.
+        if let Some(place) = (0..vars.len()).find(|&place| most[place][place] < 0) {
+            self.domains[vars[place].0] = Domain::default();
         }
         for (one, other, total, sign, rest) in differences {
             if let (Some(one), Some(other)) = (place(one), place(other)) {

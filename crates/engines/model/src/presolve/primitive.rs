@@ -26,6 +26,8 @@ pub(crate) enum Primitive {
     /// The firsts of the pairs come before the seconds, or if that is allowed are equal to them.
     Lexicographic(Vec<[Var; 2]>, bool),
     Precedence(Vec<Var>),
+    /// Each list is within the places of the other, and comes with the number of its own first place.
+    Inverse([(Vec<Var>, i64); 2]),
 }
 
 impl Primitive {
@@ -47,6 +49,7 @@ impl Primitive {
             Self::Extreme(result, vars, _) => [&vars[..], &[*result]].concat(),
             Self::Element(index, vars, result) => [&vars[..], &[*index, *result]].concat(),
             Self::Lexicographic(pairs, _) => pairs.concat(),
+            Self::Inverse([(one, _), (other, _)]) => [&one[..], other].concat(),
         }
     }
 
@@ -95,6 +98,11 @@ impl Primitive {
                     .find(|[one, other]| one != other)
                     .map_or(*may_tie, |[one, other]| one < other)
             }
+            Self::Inverse([one, other]) => [(one, other), (other, one)].iter().all(|(from, to)| {
+                (from.1..)
+                    .zip(&from.0)
+                    .all(|(place, &var)| of(to.0[(of(var) - to.1) as usize]) == place)
+            }),
             Self::Precedence(vars) => {
                 let step = |most: i64, &var| (of(var) <= most + 1).then(|| most.max(of(var)));
                 vars.iter().try_fold(0, step).is_some()
