@@ -22,9 +22,6 @@ const USUAL_INTERVAL: Duration = Duration::from_secs(60);
 /// A search that is [shared if it is long](Sharing::IfLong) is long after so many steps.
 const LONG_SEARCH: u64 = 20_000;
 
-/// In rounds, a search is dealt out so that about each of so many stretches is shared evenly.
-const STRETCHES: f64 = 64.0;
-
 /// Whether shards deal a search out, or each do the whole of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sharing {
@@ -143,7 +140,7 @@ impl<'a> Driver<'a> {
             if is_shared || self.is_long(search, &profile)? {
                 let has_turns =
                     self.journal.pending.rounds.is_some() && search.order == Order::Search;
-                let depth = profile.depth(if has_turns { STRETCHES } else { 1.0 });
+                let depth = profile.depth(has_turns);
                 self.journal.divide(depth, profile.has_heavy);
                 frontier.back_up_to(depth);
                 // A merge adds up the shards' steps, so only one keeps those of earlier rounds.

@@ -23,6 +23,8 @@ const FEWEST_DEALT: f64 = 128.0;
 const MOST_DEALT: f64 = 1e6;
 /// The largest shard exceeds the mean by about this, over the root of the nodes dealt to each.
 const UNEVENNESS: f64 = 12.0;
+/// In rounds, shards take turns at a search, and each of about so many stretches of it must be shared evenly.
+const STRETCHES: f64 = 64.0;
 
 /// About how many nodes a tree has at each depth, as far as that matters to so many shards.
 pub(super) struct Profile {
@@ -69,11 +71,10 @@ impl Profile {
         matches!(self.widths[..], [_, attempts] if attempts >= FEWEST_DEALT)
     }
 
-    /// The depth for shares that are even in each of so many stretches of the search.
-    pub(super) fn depth(&self, stretches: f64) -> usize {
+    pub(super) fn depth(&self, has_turns: bool) -> usize {
         let last = self.widths.len() - 1;
         let is_cut_short = self.is_elastic && self.widths[last] >= FEWEST_DEALT * self.shards;
-        if is_cut_short { last } else { quickest(&self.widths, self.shards, stretches) }
+        if is_cut_short { last } else { quickest(&self.widths, self.shards, has_turns) }
     }
 }
 
@@ -95,7 +96,7 @@ fn sample(nodes: &[Path], children: &[u32], wanted: u64, random: &mut SplitMix64
 
 /// The depth at which the slowest shard should end soonest. Deeper, the shares are more even, but
 /// every shard walks more shared nodes.
-fn quickest(widths: &[f64], shards: f64, stretches: f64) -> usize {
+fn quickest(widths: &[f64], shards: f64, has_turns: bool) -> usize {
     let widest = widths.iter().copied().fold(0.0, f64::max);
     let is_wide = |&depth: &usize| widths[depth] >= widest.min(FEWEST_DEALT * shards);
     let first = (1..widths.len()).find(is_wide).unwrap_or(1);
@@ -103,7 +104,10 @@ fn quickest(widths: &[f64], shards: f64, stretches: f64) -> usize {
     let last = (first..widths.len()).find(is_too_wide).unwrap_or(widths.len() - 1);
     let steps = |depth: usize| {
         let [above, below] = [&widths[..depth], &widths[depth..]].map(|w| w.iter().sum::<f64>());
-        above + below / shards * (1.0 + UNEVENNESS * (stretches * shards / widths[depth]).sqrt())
+        // Turns go so deep that passing over the other shards' nodes counts too.
+        let (passed, stretches) = if has_turns { (widths[depth], STRETCHES) } else { (0.0, 1.0) };
+        let excess = UNEVENNESS * (stretches * shards / widths[depth]).sqrt();
+        above + passed + below / shards * (1.0 + excess)
     };
     (first..=last).min_by(|&one, &other| steps(one).total_cmp(&steps(other))).unwrap_or(first)
 }

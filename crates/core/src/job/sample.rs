@@ -65,6 +65,9 @@ impl RawJob<'_> {
         for rank in self.ranks(&population) {
             limits.check()?;
             drawn.insert(u64::try_from(rank).unwrap_or(u64::MAX), None);
+            if drawn.len() as u128 == totals.count {
+                break;
+            }
         }
         if let Some((&last, _)) = drawn.last_key_value() {
             let mut ranks = 0..;
