@@ -66,7 +66,7 @@ pub(crate) fn search(
 
 mod sealed {
     pub trait Sealed {}
-    impl Sealed for alcuin_core::Describe<crate::Model> {}
+    impl Sealed for alcuin_core::Describe<crate::model::Model> {}
 }
 
 /// Adds branching rules of one's own to the description of `model`.

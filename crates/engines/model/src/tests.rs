@@ -322,6 +322,7 @@ fn what_cannot_be_answered_is_refused_by_name() {
             "array [1..1] of int: a = [1];\narray [1..2] of int: b = [a, a];",
             "line 2: an array cannot hold",
         ),
+        ("array [1..2] of var bool: a = [true, -1];", "line 1: \"a\" is Boolean, but"),
         ("var 1..3: x;\n", "no solve item"),
         ("var 1..99999999999999999999: x;", "no integer within"),
         (

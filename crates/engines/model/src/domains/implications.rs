@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::layout::{Layout, Mask};
 use super::nogoods::{MOST_WORDS, Nogoods};
 use super::operand::{Condition, Operand};
-use super::rules::Supports;
+use super::rule::Supports;
 use crate::presolve::Tuples;
 
 /// On the masks of all rows and nogoods together.

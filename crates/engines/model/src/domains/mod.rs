@@ -1,7 +1,7 @@
 //! The strategy `domains`: bitset domains, packed into words and copied at each node.
 //!
 //! Fixing a variable ANDs precomputed rows into the others, and tests the [nogoods] that hold its value.
-//! All else is a [rule](rules), which is woken when one of its variables changes. [Trials](trials) settle
+//! All else is a [rule], which is woken when one of its variables changes. [Trials](trials) settle
 //! the order of the variables, and which of the optional inferences repay their cost.
 
 mod branching;
@@ -17,7 +17,7 @@ mod order;
 mod plan;
 mod program;
 mod propagate;
-mod rules;
+mod rule;
 mod search;
 mod store;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::implications::Implications;
 use super::layout::{Layout, Mask, Slot};
-use super::rules::Rule;
+use super::rule::Rule;
 use super::wiring::{Wait, Watch};
 use crate::presolve::Network;
 

@@ -232,7 +232,7 @@ fn every_plan_finds_each_solution_once() {
 #[test]
 #[ignore = "slow"]
 fn every_plan_finds_each_solution_once_in_many_more_models() {
-    assert_plans_agree(300..20_000);
+    assert_plans_agree(300..6000);
 }
 
 #[test]

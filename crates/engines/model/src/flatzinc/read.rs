@@ -4,7 +4,7 @@ use alcuin_core::{Error, Objective, Result, Source, ensure, quote};
 
 use super::expression::{Expression, Tokens};
 use super::scope::Scope;
-use crate::constraint::Constraint;
+use crate::constraint::{Constraint, Var};
 use crate::domain::Domain;
 use crate::model::{Model, Output, Phase, Selection};
 
@@ -145,6 +145,14 @@ fn declaration<'a>(tokens: &mut Tokens<'a>, scope: &mut Scope<'a>) -> Result<()>
         (None, Some(value)) => vec![scope.var(value)?],
         (Some(_), value) => scope.vars(value.as_ref().ok_or_else(needs_value)?)?,
     };
+    let is_boolean = matches!(kind, Expression::Name("bool"));
+    let is_bit =
+        |&var: &Var| scope.model.bounds(var).is_some_and(|[low, high]| low >= 0 && high <= 1);
+    ensure!(
+        !is_boolean || vars.iter().all(is_bit),
+        "{} is Boolean, but is given an integer",
+        quote(name)
+    );
     if value.is_some() && !matches!(kind, Expression::Name(_)) {
         vars.iter().for_each(|&var| scope.model.add(Constraint::Member(var, domain.clone(), None)));
     }
@@ -170,7 +178,6 @@ fn declaration<'a>(tokens: &mut Tokens<'a>, scope: &mut Scope<'a>) -> Result<()>
             }
             _ => continue,
         };
-        let is_boolean = matches!(kind, Expression::Name("bool"));
         scope.model.change().outputs.push(Output {
             name: name.into(),
             vars: vars.clone(),
