@@ -80,6 +80,13 @@ fn each_kind_of_fault_is_caught() {
             "two searches",
         ),
         (
+            other(|_, job| {
+                job.classify(|walk| list(walk, &[0, 2]), |(), _, _| Ok(()))?;
+                job.classify(|walk| list(walk, &[4, 6, 8]), |(), _, _| Ok(()))
+            }),
+            "two searches",
+        ),
+        (
             other(|_, job| job.witness(2).map(|()| job.impossible(Evidence::Search))),
             "also claims that there is none",
         ),

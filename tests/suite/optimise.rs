@@ -230,12 +230,15 @@ fn a_round_is_whole_and_of_one_start_or_else_one_run_takes_over() {
     for shard in 0..2 {
         folder.output(&format!("{question} --rounds 1ms --shard {shard}/2 --out {shard}.json"));
     }
-    folder.assert_fails("merge 0.json", 3, "lacks shards 1");
+    folder.assert_fails("merge 0.json", 2, "lacks shards 1");
     folder.assert_fails("verify 0.json --deep", 2, "round");
     folder.assert_fails("merge 0.json 1.json --out best.json", 3, "--shard");
     folder.assert_fails("resume best.json --shard 0/2 --out best.json", 2, "another file");
     folder.output("resume best.json --shard 0/2 --out later.json");
     folder.assert_fails("merge later.json 1.json", 2, "its round is");
     assert_eq!(folder.essence("resume best.json"), folder.essence(question));
-    folder.assert_fails("enumerate golomb --rounds 1s", 2, "no rounds");
+    folder.assert_fails("resume 0.json --shard 1/2 --out copy.json", 2, "another shard");
+    for words in ["enumerate golomb", "solve golomb marks=5..6"] {
+        folder.assert_fails(&format!("{words} --rounds 1s --out none.json"), 2, "no rounds");
+    }
 }

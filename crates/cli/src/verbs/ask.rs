@@ -26,7 +26,7 @@ pub(crate) struct Asked {
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(u32, u32)>,
     /// Share each long search, in rounds of at least this time; stop at the first, unless this is a shard
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = duration, requires = "out")]
     rounds: Option<Duration>,
     #[command(flatten)]
     limits: Limits,
@@ -135,6 +135,7 @@ fn prepare(
         ensure!(sweeps, "only solve, count and explore make sweeps");
         ensure!(saving.proof.is_none(), "--proof is for one instance, not for a sweep");
         ensure!(asked.shard.is_none(), "--shard is for one instance, not for a sweep");
+        ensure!(asked.rounds.is_none(), "a sweep has no rounds");
     }
     let is_bfile = asked.format == Some(Format::Bfile);
     ensure!(!is_bfile || sweep.dimensions() == 1, "a b-file needs exactly one range");

@@ -66,6 +66,12 @@ pub(crate) fn resume(
         (None, None) => Record::open(path)?,
     };
     let last = records.pop().expect("a file holds a record at least");
+    if let Some(((index, of), held)) = asked.shard.zip(last.answer().shards())
+        && is_finished(&last)
+        && held != (&[index][..], of)
+    {
+        return Err(Error::new("it is the record of another shard").at(last.origin()).into());
+    }
     let mut instance = restored(catalog, &last)?;
     drop(reading);
     let mut outputs = Outputs::new(instance.entry(), &saving, &asked.to)?;

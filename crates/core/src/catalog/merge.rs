@@ -75,8 +75,7 @@ impl Instance {
             (_, None) => (receipts, shares.parts),
             (None, Some(_)) => (Vec::new(), State::of_round(shares.parts)),
             (Some(shards), Some(_)) => {
-                let missing = format!("the round lacks shards {}", shards.missing());
-                return Err(Error::stopped(Reason::Shard).at(missing));
+                return Err(Error::new(format!("the round lacks shards {}", shards.missing())));
             }
         };
         let pending = Pending { receipts, ..pending };

@@ -30,9 +30,11 @@ pub(super) fn resumed(
         !pending.searches.is_empty() || pending.table.is_some() || !pending.receipts.is_empty();
     let shards = run.shards().or(answer.shards.clone());
     let awaits_round = answer.reason == Some(Reason::Round);
+    let is_midway = answer.shards.is_none() && pending.rounds.is_some_and(|it| !it.are_over);
+    let advice = if is_midway { "; resume it alone, as far as its next round" } else { "" };
     ensure!(
         !is_begun || awaits_round || shards == answer.shards,
-        "a search that has begun cannot be shared, unless it was started in rounds"
+        "a search that has begun cannot be shared{advice}"
     );
     if let Some(rounds) = &mut pending.rounds {
         rounds.are_over |= awaits_round && shards.is_none();

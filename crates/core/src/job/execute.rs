@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::estimate::estimated;
-use super::raw::{RawJob, SolutionSink};
+use super::raw::{RawJob, SolutionSink, two_searches};
 use crate::driver::Journal;
 use crate::ensure;
 use crate::erased::Solution;
@@ -38,6 +38,7 @@ pub(crate) fn execute(
     job.driver.journal.is_indivisible = is_indivisible;
     let (job, ending) = body(job);
     let stop = match ending {
+        Ok(()) if job.has_lost_count => return Err(context.blame(two_searches())),
         Ok(()) => None,
         Err(error) => Some(error.reason().ok_or_else(|| context.blame(error))?),
     };

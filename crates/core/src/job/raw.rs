@@ -48,6 +48,10 @@ pub(crate) struct RawJob<'a> {
     pub(super) decision: Option<Decision<'a>>,
     /// Whether a search has counted or listed the solutions.
     has_counted: bool,
+    /// Whether the last search or tally counted any.
+    has_solutions_counted: bool,
+    /// Whether a search has taken the place of an earlier one's solutions, and no count was stated since.
+    pub(super) has_lost_count: bool,
     pub(super) proof: Option<ProofFile>,
     pub(super) probed: Option<Probed>,
     pub(super) simd_cap: Option<Simd>,
@@ -72,6 +76,8 @@ impl<'a> RawJob<'a> {
             claims: Claims::new(objective),
             decision: None,
             has_counted: false,
+            has_solutions_counted: false,
+            has_lost_count: false,
             proof: None,
             probed: None,
             simd_cap: context.run.simd_cap()?,
@@ -113,9 +119,7 @@ impl<'a> RawJob<'a> {
     pub(super) fn count_once(&mut self) -> Result<()> {
         match std::mem::replace(&mut self.has_counted, true) {
             false => Ok(()),
-            true => Err(Error::fault(
-                "it answers with two searches; make each case a child of one search's root",
-            )),
+            true => Err(two_searches()),
         }
     }
 
@@ -232,6 +236,7 @@ impl<'a> RawJob<'a> {
             _ => return Err(Error::fault("it explores with a search for solutions")),
         };
         let is_deciding = self.decision.is_some();
+        self.has_lost_count |= self.has_solutions_counted;
         let has_gaps = order == Order::Any && up_to.is_none() && asked != Question::Estimate;
         let search = Search {
             tree,
@@ -262,6 +267,7 @@ impl<'a> RawJob<'a> {
         };
         let sharing = if is_deciding { self.sharing_of_finds() } else { Sharing::Always };
         let (totals, ending) = self.on_driver(&search, sharing, &settle)?;
+        self.has_solutions_counted = self.question != Question::Solve && totals.count > 0;
         settle(&mut self.claims, totals);
         self.claims.counted = ending.is_ok().then_some(Evidence::Search);
         Ok(ending)
@@ -294,6 +300,10 @@ impl<'a> RawJob<'a> {
         };
         self.driver.drive(search, sharing, hooks)
     }
+}
+
+pub(super) fn two_searches() -> Error {
+    Error::fault("it answers with two searches; make each case a child of one search's root")
 }
 
 /// The value of a strategy's solution. One that breaks a rule is the strategy's fault.

@@ -312,6 +312,7 @@ impl<'a, P: Problem> Job<'a, P> {
     /// many classes.
     pub fn count(&mut self, count: impl Into<BigUint>, evidence: Evidence) {
         (self.raw.claims.count, self.raw.claims.counted) = (count.into(), Some(evidence));
+        self.raw.has_lost_count = false;
     }
 
     /// Claims that there is no solution.

@@ -33,8 +33,12 @@ pub(crate) fn answer(
     let (mut encoding, decoder) = encode(Purpose::Solve)?;
     encoding.allows(question)?;
     job.reserve(encoding.clauses.solver_bytes(), 0)?;
-    if let (true, Some(decoder)) = (is_deciding && !is_shared, &decoder) {
-        return decide_at_a_node(job, solver, &encoding, decoder);
+    // Most decisions are too easy to be worth sharing. Only our own solvers keep to an effort.
+    if let (true, Some(decoder)) = (is_deciding && !(is_shared && solver.is_external()), &decoder) {
+        let effort = if is_shared { tuning.first_effort } else { u64::MAX };
+        if decide_at_a_node(job, solver, (&encoding, decoder), effort)? || !is_shared {
+            return Ok(());
+        }
     }
     // Shards solve by cubes. A single run does better with one solver, which keeps what it learns.
     let wants_one = solves && decoder.is_some() && is_shared;
@@ -116,48 +120,45 @@ fn decide(
     Ok(reply)
 }
 
-/// One of an optimisation's decisions. It is a search of one node, so that checkpoints hold its result.
+/// One of an optimisation's decisions. It is a search of one node, so that checkpoints hold its result. Says
+/// whether the solver settled it.
 fn decide_at_a_node(
     job: &mut dyn AnyJob,
     solver: &Solver,
-    encoding: &Encoding,
-    decoder: &Decoder,
-) -> Result<()> {
+    (encoding, decoder): (&Encoding, &Decoder),
+    effort: u64,
+) -> Result<bool> {
+    /// Saved in place of a model's bits.
+    const UNKNOWN: &str = "?";
     let Request { seed, wants_proof, .. } = job.request();
     let drat = wants_proof.then(NamedTempFile::new).transpose().map_err(no_room)?;
     let drat = drat.as_ref().map(NamedTempFile::path);
-    let (steps, is_asked, has_given_up) =
-        (AtomicU64::new(0), AtomicBool::new(false), AtomicBool::new(false));
+    let (steps, is_asked) = (AtomicU64::new(0), AtomicBool::new(false));
     let bits = job.remember_work(&|go_on| {
-        let query = one_model(encoding, u64::MAX, seed, drat.map(Path::to_owned));
+        let query = one_model(encoding, effort, seed, drat.map(Path::to_owned));
         let reply = solver.ask(query, &mut |conflicts| {
             steps.fetch_add(conflicts, Ordering::Relaxed);
             go_on()
         })?;
         is_asked.store(true, Ordering::Relaxed);
-        if reply.models.is_empty() && !reply.is_complete {
-            has_given_up.store(true, Ordering::Relaxed);
-            return Err(Error::new("the solver gave up"));
-        }
         let digit = |&value: &bool| if value { '1' } else { '0' };
-        Ok(reply.models.first().map(|model| model.0.iter().map(digit).collect()))
+        let bits = reply.models.first().map(|model| model.0.iter().map(digit).collect());
+        Ok(bits.or((!reply.is_complete).then(|| UNKNOWN.to_owned())))
     });
     job.add_steps(steps.into_inner());
-    // Nothing is claimed, so the answer is incomplete.
-    if has_given_up.into_inner() {
-        return Ok(());
-    }
-    match bits? {
+    match bits?.as_deref() {
+        Some(UNKNOWN) => return Ok(false),
         Some(bits) => {
             ensure!(bits.len() == encoding.shown.len(), "the saved model is of other clauses");
-            job.witness(decoder(&Values(bits.bytes().map(|bit| bit == b'1').collect()))?)
+            job.witness(decoder(&Values(bits.bytes().map(|bit| bit == b'1').collect()))?)?;
         }
         // A checkpoint holds no proof.
         None if wants_proof && !is_asked.into_inner() => {
-            decide(job, solver, encoding, u64::MAX).map(drop)
+            drop(decide(job, solver, encoding, effort)?)
         }
-        None => refute(job, encoding, drat),
+        None => refute(job, encoding, drat)?,
     }
+    Ok(true)
 }
 
 /// Tells the job that there is no model. `drat` is the solver's proof of that.

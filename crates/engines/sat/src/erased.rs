@@ -91,11 +91,12 @@ impl<P: Problem> AnyJob for Job<'_, P> {
     }
 
     fn remember_work(&mut self, work: Work) -> Result<Option<String>> {
-        self.first(|walk| {
+        let ending = self.first_or_tally(|walk: &mut Walk<String>| {
             if let Some(word) = walk.work(work).flatten() {
                 walk.found(|| word);
             }
-        })
+        });
+        ending.map(|ending| ending.break_value())
     }
 
     fn search(&mut self, search: Search) -> Result<()> {
