@@ -74,11 +74,19 @@ impl Order {
         Self { slots, phases }
     }
 
-    /// That of the variables that are not shown.
+    /// That of the variables that are not shown. Those in no constraint come last, or each of their values would repeat every failure.
     pub(super) fn hidden(program: &Program) -> Self {
-        let bases = program.network.bases().filter(|&base| !program.network.is_shown[base]);
-        let slots = bases.map(|base| program.layout.slot(Some(base))).collect_vec();
-        Self { phases: vec![(slots.len(), Selection::Fewest, false)], slots }
+        let network = &program.network;
+        let used: HashSet<_> = network.primitives.iter().flat_map(|it| network.scope(it)).collect();
+        let (used, idle): (Vec<_>, Vec<_>) = network
+            .bases()
+            .filter(|&base| !network.is_shown[base])
+            .partition(|base| used.contains(base));
+        let slots =
+            used.iter().chain(&idle).map(|&base| program.layout.slot(Some(base))).collect_vec();
+        let phases =
+            vec![(used.len(), Selection::Fewest, false), (slots.len(), Selection::First, false)];
+        Self { slots, phases }
     }
 
     /// Whether two orders are sure to pick the same variables.

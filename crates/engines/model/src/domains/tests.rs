@@ -227,6 +227,8 @@ fn assert_plans_agree(seeds: std::ops::Range<u64>) {
 #[test]
 fn every_plan_finds_each_solution_once() {
     assert_plans_agree(0..300);
+    // Its hidden variables fail only deep in a search, below many idle ones.
+    assert_plans_agree(1523..1524);
 }
 
 #[test]
