@@ -93,3 +93,12 @@ fn minizinc_can_call_it() {
     assert!(solve("mzn/golomb.mzn -D n=4").contains("[0, 1, 4, 6]"));
     assert!(solve("--count mzn/queens.mzn -D n=8").contains("nSolutions=92"));
 }
+
+#[test]
+fn a_proof_of_an_optimum_needs_no_strategy_to_be_named() {
+    let folder = Folder::new();
+    folder.write("model.fzn", fs::read(data("flatzinc-2.10/golomb-5.fzn")).unwrap());
+    let record = folder.essence("solve model file=model.fzn --proof best.lrat --out best.json");
+    assert!(record["value"] == "11" && record["evidence"]["optimal"] == "proof", "{record}");
+    folder.output("verify best.json");
+}

@@ -19,7 +19,8 @@ pub(crate) fn test() -> Result<()> {
         command
     };
 
-    run(&mut cargo("package --workspace"))?;
+    // Installing from the packages verifies them.
+    run(&mut cargo("package --workspace --no-verify"))?;
     let (mut from_packages, ending) =
         (install("packages"), format!("-{}", env!("CARGO_PKG_VERSION")));
     for file in fs::read_dir(target.join("package"))? {

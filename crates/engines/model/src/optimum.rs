@@ -77,7 +77,7 @@ impl<'a> Descent<'a> {
         };
         let fresh = match &self.compiled {
             Some(compiled) if !is_stale(compiled) => None,
-            _ => Some(Compiled::annotated(&model.bounded(bound))?),
+            _ => Some(Compiled::annotated(&model.bounded(bound), &job.limits())?),
         };
         let Some(compiled) = fresh.as_ref().or(self.compiled.as_ref()) else { return Ok(None) };
         let found = job.first(|walk| {

@@ -38,7 +38,7 @@ pub(crate) fn domains(
         }
         let model = &model.bounded(bound);
         let compiled = match rule {
-            Some(_) => &Compiled::annotated(model)?,
+            Some(_) => &Compiled::annotated(model, &job.limits())?,
             None => &Compiled::tuned(model, &job.trials())?.0,
         };
         search(model, job, compiled, how)
@@ -101,10 +101,10 @@ pub(crate) fn cover(model: &Model, job: &mut Job<Model>) -> Result<()> {
 /// Samples estimate the trees of `domains` and `cover`. Clause learning gets a turn only where both are long.
 pub(crate) fn choose(model: &Model, trials: &Trials) -> Result<Choice<Model>> {
     let (go_on, question) = (&|| trials.go_on(), trials.question());
-    if model.objective().is_some() {
-        return Ok(Choice::of("domains"));
-    } else if trials.wants_proof() {
+    if trials.wants_proof() {
         return Ok(Choice::of("sat"));
+    } else if model.objective().is_some() {
+        return Ok(Choice::of("domains"));
     }
     let (compiled, estimate) = Compiled::tuned(model, trials)?;
     let Estimate { work, solutions } = *estimate;

@@ -23,8 +23,8 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     /// With the plan that the model's annotation gives, and every inference.
-    pub(crate) fn annotated(model: &Model) -> Result<Self> {
-        let program = compile(presolve(model, Form::Whole)?, &model.statement.search);
+    pub(crate) fn annotated(model: &Model, go_on: &dyn Fn() -> Result<()>) -> Result<Self> {
+        let program = compile(presolve(model, Form::Whole)?, &model.statement.search, go_on)?;
         Ok(Self { plan: Plan::annotated(&program, &model.statement.search), program })
     }
 
@@ -36,7 +36,7 @@ impl Compiled {
         if let Some(tuned) = kept.get() {
             return Ok(tuned);
         }
-        let Self { program, plan } = Self::annotated(model)?;
+        let Self { program, plan } = Self::annotated(model, &|| trials.go_on())?;
         let (plan, estimate) = tune(&program, plan, &model.statement.search, wants_one, trials)?;
         Ok(kept.get_or_init(|| (Self { program, plan }, estimate)))
     }

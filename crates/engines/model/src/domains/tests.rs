@@ -206,7 +206,7 @@ fn assert_plans_agree(seeds: std::ops::Range<u64>) {
         let (problem, expected) = random_model(seed);
         let planned = model().strategy("planned", "", move |problem, job| {
             let (annotation, mut random) = (&problem.statement.search, Rng::with_seed(seed));
-            let Compiled { program, .. } = Compiled::annotated(problem)?;
+            let Compiled { program, .. } = Compiled::annotated(problem, &job.limits())?;
             let omitted = Extra::ALL.into_iter().filter(|_| random.bool()).collect_vec();
             let order = Order::new(&program, annotation, random.choice(Heuristic::ALL).unwrap());
             let compiled = Compiled { plan: Plan::new(&program, order, &omitted), program };

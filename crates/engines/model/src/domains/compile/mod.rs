@@ -7,6 +7,7 @@ mod values;
 
 use std::sync::Arc;
 
+use alcuin_core::Result;
 use foldhash::HashSet;
 use itertools::Itertools;
 
@@ -25,7 +26,11 @@ use crate::domain::Domain;
 use crate::model::Phase;
 use crate::presolve::{Function, Network, Primitive};
 
-pub(crate) fn compile(network: Network, annotation: &[Phase]) -> Program {
+pub(crate) fn compile(
+    network: Network,
+    annotation: &[Phase],
+    go_on: &dyn Fn() -> Result<()>,
+) -> Result<Program> {
     let layout = Layout::new(&network);
     let mut compiler = Compiler {
         network: &network,
@@ -40,7 +45,10 @@ pub(crate) fn compile(network: Network, annotation: &[Phase]) -> Program {
             compiler.member(Var(base), domain, None);
         }
     }
-    network.primitives.iter().for_each(|primitive| compiler.add(primitive));
+    for primitive in &network.primitives {
+        go_on()?;
+        compiler.add(primitive);
+    }
     let named = annotation
         .iter()
         .flat_map(|phase| &phase.vars)
@@ -53,7 +61,7 @@ pub(crate) fn compile(network: Network, annotation: &[Phase]) -> Program {
         compiler.post(Rule::Sum(rule), waits, Some(Extra::Equations));
     }
     let Compiler { layout, implications, posted, .. } = compiler;
-    Program::new(network, layout, implications, posted)
+    Ok(Program::new(network, layout, implications, posted))
 }
 
 impl Compiler<'_> {
