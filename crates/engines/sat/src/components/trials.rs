@@ -17,6 +17,8 @@ const TRIAL_STEPS: u64 = 8_000_000;
 /// Listing is taken if it finds all the models within so many conflicts, and they are no more than so many.
 const LISTING_CONFLICTS: u64 = 10_000;
 const MOST_LISTED: usize = 100;
+/// With more variables, a solver is slow even without conflicts, so it gets no turn against a decomposition.
+const MOST_VARIABLES_LISTED: usize = 200_000;
 
 pub(super) struct Verdict {
     pub(super) branching: Branching,
@@ -68,7 +70,9 @@ pub(crate) fn beats_listing(
         let verdict = hold(formula, go_on)?;
         branching = verdict.branching;
         let has_many = verdict.progress > Count::from(MOST_LISTED as u64);
-        if verdict.is_finished || has_many || question == Question::Sample {
+        let is_vast = branching == Branching::Decomposition
+            && encoding.clauses.variables > MOST_VARIABLES_LISTED;
+        if verdict.is_finished || has_many || is_vast || question == Question::Sample {
             return Ok(Some(branching));
         }
     }
