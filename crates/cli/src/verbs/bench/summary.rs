@@ -73,8 +73,9 @@ impl Summary {
             grouped(rows, Row::case).into_iter().map(|(case, rows)| (case, ranked(rows))).collect();
         let seeds = rows.iter().map(|row| row.seed).unique().count();
         let is_best = |row: &&Row| {
-            let own = instances[&row.case()].iter().map(|score| &score.contender);
-            own.filter(|contender| *contender != DEFAULT).take(1).contains(&row.contender())
+            let own = instances[&row.case()].iter().filter(|score| score.contender != DEFAULT);
+            let best = own.min_by(|one, other| one.par2.total_cmp(&other.par2));
+            best.is_some_and(|best| best.contender == row.contender())
         };
         let totals = scores(rows.iter().collect());
         let virtual_best = (totals.len() > 1).then(|| {
