@@ -217,3 +217,12 @@ pub(crate) fn save_piped_inputs(instance: &mut Instance, record: &Path, force: b
         Destination::new(path.as_ref(), force)?.save(bytes).map(|()| path.into())
     })
 }
+
+/// All that a folder holds, in the order of the names.
+pub(crate) fn paths_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        paths.map_err(|cause| Error::new(format!("cannot read {}: {cause}", folder.display())))?;
+    paths.sort();
+    Ok(paths)
+}

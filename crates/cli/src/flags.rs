@@ -90,6 +90,10 @@ pub(crate) fn with_options(run: Run, options: &[(String, String)]) -> Run {
     options.iter().fold(run, |run, (name, value)| run.option(name, value))
 }
 
+pub(crate) fn with_shard(run: Run, shard: Option<(u32, u32)>) -> Run {
+    shard.into_iter().fold(run, |run, (index, of)| run.shard(index, of))
+}
+
 pub(crate) fn shard(word: &str) -> Result<(u32, u32), String> {
     let numbers =
         word.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use alcuin_core::{Error, Record, Result, ensure};
+use alcuin_core::{Record, Result, ensure};
 use itertools::Itertools;
 
 use super::inquiry::Inquiry;
+use crate::files::paths_in;
 use crate::flags::with_options;
 use crate::outcome::{Exit, Outcome, is_finished, say, warn};
 
@@ -50,12 +51,8 @@ pub(crate) fn conclude(
 
 /// The files of a folder whose names end in `.json`.
 pub(crate) fn records_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths =
-        folder.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
-    let mut paths: Vec<PathBuf> =
-        paths.map_err(|cause| Error::new(format!("cannot read {}: {cause}", folder.display())))?;
+    let mut paths = paths_in(folder)?;
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "json") && path.is_file());
     ensure!(!paths.is_empty(), "there is no .json file in {}", folder.display());
-    paths.sort();
     Ok(paths)
 }

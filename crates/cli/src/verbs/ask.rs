@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use alcuin_core::{Catalog, Instance, Question, Result, Run, ensure};
 
 use crate::files::{Destination, save_piped_inputs};
-use crate::flags::{Format, Limits, Method, Saving, Subject, duration, shard};
+use crate::flags::{Format, Limits, Method, Saving, Subject, duration, shard, with_shard};
 use crate::lookup;
 use crate::outcome::{Exit, Outcome, say};
 use crate::run::inquiry::{Inquiry, Outputs};
@@ -40,7 +40,7 @@ pub(crate) struct Asked {
 impl Asked {
     fn settings(&self, run: Run) -> Run {
         let run = self.rounds.into_iter().fold(self.method.settings(run), Run::rounds);
-        self.shard.into_iter().fold(run, |run, (index, of)| run.shard(index, of))
+        with_shard(run, self.shard)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use alcuin_core::{Catalog, Error, Instance, Record, Result, Run};
 
 use crate::files::{self, Destination};
-use crate::flags::{Format, Limits, Saving, option, shard, with_options};
+use crate::flags::{Format, Limits, Saving, option, shard, with_options, with_shard};
 use crate::lookup::restored;
 use crate::outcome::{Exit, Outcome, is_finished, warn};
 use crate::run::inquiry::{Inquiry, Outputs};
@@ -80,10 +80,7 @@ pub(crate) fn resume(
         outputs.records.adopt(&last);
     }
     let supervisor = Supervisor::begin(started, &asked.limits)?;
-    let settings = |run| {
-        let run = with_options(run, &asked.options);
-        asked.shard.into_iter().fold(run, |run, (index, of)| run.shard(index, of))
-    };
+    let settings = |run| with_shard(with_options(run, &asked.options), asked.shard);
 
     // A later record of a sweep, in a file of its own, is resumed by itself.
     let place = Place::of(&last)?.filter(|place| place.number == 1 || !records.is_empty());

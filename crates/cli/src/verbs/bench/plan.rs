@@ -12,6 +12,7 @@ use alcuin_core::{Catalog, Entry, Error, Question, Result, Run, ensure};
 use itertools::Itertools;
 
 use super::suite::Part;
+use crate::files::paths_in;
 use crate::lookup;
 use crate::outcome::warn;
 use crate::sweep::Sweep;
@@ -140,13 +141,11 @@ pub(super) fn checksum(file: &Path) -> std::io::Result<String> {
 
 /// A word for each file of a folder, in the order of their names, but for hidden ones.
 fn files_of(name: &str, folder: &Path) -> Result<Vec<String>> {
-    let paths = folder.read_dir().and_then(|all| all.map_ok(|entry| entry.path()).collect());
-    let paths: Vec<PathBuf> =
-        paths.map_err(|cause| Error::new(format!("cannot read {}: {cause}", folder.display())))?;
+    let paths = paths_in(folder)?;
     let is_hidden =
         |path: &PathBuf| path.file_name().is_some_and(|it| it.as_encoded_bytes()[0] == b'.');
     let (files, others): (Vec<_>, Vec<_>) =
-        paths.into_iter().filter(|path| !is_hidden(path)).sorted().partition(|path| path.is_file());
+        paths.into_iter().filter(|path| !is_hidden(path)).partition(|path| path.is_file());
     others
         .iter()
         .for_each(|path| warn(format_args!("{} is no file, and is left out", path.display())));
